@@ -2,7 +2,7 @@
 
 Chapter 2 of Li Hang's *Statistical Learning Methods*, written to be read
 beside the book. Given points of two classes, the perceptron looks for a
-plane between them, and it learns from nothing but its own mistakes.
+plane between them, and it learns only from its own mistakes.
 
 >>> from perceptron import TrainingSet, primal
 >>> data = TrainingSet([(3, 3), (4, 3), (1, 1)], [+1, +1, -1])
@@ -12,8 +12,10 @@ x1 + x2 - 3 = 0
 >>> run.converged, run.updates
 (True, 7)
 
-Every `>>>` in these pages is a test. Change one, and run
-`python3 -m doctest perceptron/primal.py` to see what you did.
+Every `>>>` in these pages is a test. Change the 7 above to an 8, and run
+`python3 -m doctest perceptron/__init__.py`: it fails, and shows the right
+answer. You can also copy a module's examples into Python, from the top
+and in order. They need only the imports that they show.
 
 ## Contents
 
@@ -27,14 +29,14 @@ Every `>>>` in these pages is a test. Change one, and run
 | `convergence` | §2.3.2 | Why does the learning stop? |
 | `dual` | §2.3.3 | What if we count mistakes, not weights? |
 | `batch` | | Why not correct every mistake at once? |
-| `training` | | Which mistake is next, and when do we give up? |
+| `training` | | Which mistake is next, and when do we stop? |
 | `dice` | | How can a random order be repeated anywhere? |
 | `examples` | | What can I try it on? |
 
-The chapter proper runs from `model` to `dual`. Of the modules around it,
-a first reading needs only the opening text. After them comes `beyond`;
-files, pictures and the command line are in `tools`. Where we speak of
-"course notes", we mean the lectures and blogs that retell this chapter.
+The book's sections are `model` to `dual`. Of the other modules, a first
+reading needs only the opening text. After them comes `beyond`; files,
+pictures and the command line are in `tools`. By "course notes" we mean
+the lectures and blogs that teach this chapter.
 
 ## Symbols
 
@@ -49,11 +51,11 @@ files, pictures and the command line are in `tools`. Where we speak of
 | M | `mistakes(model, data)` | the samples the model gets wrong |
 | η | `eta` | the learning rate |
 | k | `step.k` | how many updates so far |
-| R², γ² | `radius_squared`, `margin_squared` | what the bound is made of |
+| R², γ² | `radius_squared`, `margin_squared` | the parts of Novikoff's bound |
 | α, G | `alpha`, `gram` | the dual weights, and the Gram matrix |
 
-The book counts samples from 1, and so does everything we print. Python
-counts from 0: the book's x₃ is `data.x[2]`.
+The book counts samples from 1, and so do our tables and messages. An
+index in Python counts from 0: the book's x₃ is `data.x[2]`.
 """
 
 from perceptron.dataset import TrainingSet
@@ -73,4 +75,4 @@ __all__ = [
     "primal",
 ]
 
-# Next: `vector`, the one piece of machinery that the chapter needs.
+# Next: `vector`, the one type that the equations need.

@@ -1,34 +1,24 @@
 """The names that annotations use, on runtimes with and without them.
 
 MicroPython never evaluates an annotation, but it does run the import that
-brings the name in. This module takes that failure so that no other has to.
+brings the name in. This module catches that failure for all the others.
+
+A type checker takes an int for a float, so `Number` covers both. It
+refuses arithmetic between a fraction and a decimal, so `Decimal` is only
+in `AnyNumber`, the type of what a caller may pass in.
 """
 
-__all__ = [
-    "Any",
-    "Callable",
-    "Fraction",
-    "Generator",
-    "Iterable",
-    "Iterator",
-    "Number",
-    "Sequence",
-    "T",
-]
+__all__ = ["Any", "Callable", "Fraction", "Generator", "Iterable", "Iterator"]
+__all__ += ["AnyNumber", "Number"]
 
 try:
-    from collections.abc import (
-        Callable,
-        Generator,
-        Iterable,
-        Iterator,
-        Sequence,
-    )
+    from collections.abc import Callable, Generator, Iterable, Iterator
+    from decimal import Decimal
     from fractions import Fraction
-    from typing import Any, TypeVar
+    from typing import Any
 
-    Number = float | Fraction  # to a type checker, an int is a float
-    T = TypeVar("T")
+    Number = float | Fraction
+    AnyNumber = Number | Decimal
 except ImportError:
     Callable = Generator = Iterable = Iterator = None  # type: ignore
-    Sequence = Fraction = Any = Number = T = None  # type: ignore
+    Fraction = Any = Number = AnyNumber = None  # type: ignore

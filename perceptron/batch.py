@@ -1,62 +1,85 @@
 """# Batch gradient descent (批量梯度下降)
 
 Why not correct every mistake at once? Ordinary gradient descent would: it
-steps against the whole gradient of (2.4).
+moves opposite to the whole gradient of (2.4).
 
     w ← w + η Σ_M yᵢxᵢ          b ← b + η Σ_M yᵢ
 
-The book passes this road by, and many course notes take it, so here it is
-for contrast. It also ends on separable data. From zero, redo Novikoff's
-proof with K, the samples corrected in all: the floor is K²η²γ² and the
-ceiling NKη²R², so there are at most N(R/γ)² steps.
+The book does not use this method, but many course notes do, so here it is
+for comparison. It also ends on separable data. From zero, repeat
+Novikoff's proof with K, the total number of samples corrected. The lower
+bound is K²η²γ² and the upper bound NKη²R², so there are at most N(R/γ)²
+steps.
 
-But it must test all N samples before it can move once, where Algorithm
-2.1 profits from each mistake at the very next test. A step's `visits` are
+But it must test all N samples before it can move once, while Algorithm
+2.1 already uses each correction in its next test. A step's `visits` are
 the samples tested so far. Here they are at the last update, for single
 steps and then for batches:
 
 >>> from perceptron import examples, primal
+>>> from perceptron.batch import steps, train
 >>> for data in examples.book(), examples.and_gate():
 ...     print([list(form(data))[-1].visits for form in (primal.steps, steps)])
 [15, 36]
 [30, 36]
 
-Single steps usually win, but on some data the batch gets lucky.
+Single steps usually need fewer tests, but not on all data.
 """
 
-from perceptron._typing import Generator, Number
-from perceptron.dataset import TrainingSet, common_kind, ratio
+from perceptron._typing import AnyNumber, Generator, Number
+from perceptron.dataset import TrainingSet, ratio
 from perceptron.loss import gradient_over
 from perceptron.model import Perceptron
-from perceptron.training import (
-    Progress,
-    Run,
-    Search,
-    admit,
-    conclude,
-    epoch_limit,
-    run_out,
-)
+from perceptron.training import Plan, Progress, Run
 
 __all__ = ["BatchStep", "steps", "train"]
+
+
+def algorithm(plan: Plan, mean: bool) -> Generator["BatchStep", None, int]:
+    """Algorithm 2.1 with lines 2 and 3 changed.
+
+    1. Choose a first w and b.
+    2. Pick all the samples.
+    3. Let M be those with yᵢ(w·xᵢ + b) ≤ 0, and move opposite to the
+       gradient of their loss.
+    4. Go back to 2, until no sample is a mistake.
+    """
+    x, y, n = plan.data.x, plan.data.y, len(plan.data)
+    eta = ratio(plan.eta, n, plan.kind) if mean else plan.eta
+
+    def margin(i: int) -> Number:
+        return y[i] * (w @ x[i] + b)
+
+    w, b = plan.start.w, plan.start.b  # 1. choose
+    for _ in plan.epochs():  # 2. pick, and 4. go back
+        mistakes = [i for i in range(n) if margin(i) <= 0]  # 3. test
+        plan.visits += n
+        if mistakes:
+            dw, db = gradient_over(mistakes, plan.data)
+            w = w - eta * dw  # w ← w + η Σ_M yᵢxᵢ
+            if plan.bias:
+                b = b - eta * db  # b ← b + η Σ_M yᵢ
+            plan.k += 1
+            yield BatchStep(plan, mistakes, plan.model(w, b))
+    return plan.epoch
 
 
 class BatchStep(Progress):
     """The whole mistake set that was corrected, and the model after it."""
 
-    _fields = Progress._fields + ("indices", "model")
+    _fields = Progress._fields + ["indices", "model"]
 
     def __init__(
-        self, search: Search, indices: list[int], model: Perceptron
+        self, plan: Plan, indices: list[int], model: Perceptron
     ) -> None:
-        super().__init__(search)
+        super().__init__(plan)
         self.indices, self.model = tuple(indices), model
 
 
 def steps(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     mean: bool = False,
     start: Perceptron | None = None,
     bias: bool = True,
@@ -78,54 +101,32 @@ def steps(
     >>> next(steps(examples.book(), eta=6, mean=True)).model
     Perceptron(Vector([12, 10]), 2)
     """
-    search = Search(data, "cyclic", 0, max_epochs, max_updates)
-    eta, model = admit(data, eta, start, bias)
-    if mean:
-        kind = common_kind(data.kind, model.augmented)
-        eta = ratio(eta, len(data), kind)
-
-    def margin(i: int) -> Number:
-        return data.y[i] * model.score(data.x[i])
-
-    for indices in search.mistake_sets(margin):
-        dw, db = gradient_over(indices, data)
-        w = model.w - eta * dw
-        b = model.b - eta * db if bias else model.b
-        model = Perceptron(w, b)
-        yield BatchStep(search, indices, model)
-    return search.epoch
+    plan = Plan(data, eta, "cyclic", 0, start, bias, max_epochs, max_updates)
+    return algorithm(plan, mean)
 
 
 def train(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     mean: bool = False,
     start: Perceptron | None = None,
     bias: bool = True,
     max_epochs: int | None = None,
     max_updates: int | None = None,
 ) -> Run:
-    """Run `steps` to its end. It finds yet another of the many planes.
+    """Run the batch form to its end. It finds another of the many planes.
 
     >>> from perceptron import examples
     >>> run = train(examples.book())
     >>> run.converged, run.updates, run.model
     (True, 12, Perceptron(Vector([3, 1]), -7))
     """
-    last, epochs = run_out(
-        steps(
-            data,
-            eta=eta,
-            mean=mean,
-            start=start,
-            bias=bias,
-            max_epochs=epoch_limit(max_epochs, max_updates),
-            max_updates=max_updates,
-        )
-    )
-    model = last.model if last else admit(data, eta, start, bias)[1]
-    return conclude(data, model, last, epochs)
+    plan = Plan(data, eta, "cyclic", 0, start, bias, max_epochs, max_updates)
+    model = plan.start
+    for step in algorithm(plan.limited(), mean):
+        model = step.model
+    return plan.result(model)
 
 
-# Next: `training`, the bookkeeping that all three forms share.
+# Next: `training`, the orders and limits that all three forms share.

@@ -14,10 +14,10 @@ and Algorithm 2.1, started from zero, makes at most
 
 updates, in whatever order it takes the mistakes.
 
-The proof is a race. Each update carries ŵ at least a fixed distance along
-ŵ_opt, so its length grows at least like k. But an update comes only after
-a mistake, and that keeps its length from growing faster than √k. Both can
-hold for only so long.
+The proof has two parts. Each update moves ŵ at least a fixed distance
+along ŵ_opt, so its length grows at least like k. But an update comes only
+after a mistake, and so its length grows at most like √k. For a large k
+these cannot both be true.
 
 Throughout, x̂ = (x, 1) and ŵ = (w, b), as in `model`. Update number k is
 then one test and one sum:
@@ -25,14 +25,19 @@ then one test and one sum:
     yᵢ(ŵₖ₋₁·x̂ᵢ) ≤ 0                                               (2.10)
     ŵₖ = ŵₖ₋₁ + ηyᵢx̂ᵢ                                             (2.11)
 
-We depart from the book in one way. Scaling a separator to length 1 takes
+We differ from the book in one way. Scaling a separator to length 1 takes
 a square root, so we leave it unscaled, call it u, and compare squares.
 Then ŵ_opt = u/‖u‖, and every line below can be checked exactly.
+
+>>> from perceptron import Perceptron, TrainingSet
+>>> from perceptron.convergence import alignment, bound, clearance, growth
+>>> from perceptron.convergence import margin_squared, radius_squared
+>>> from perceptron.convergence import recurrence, squeeze
 """
 
-from perceptron._typing import Iterable, Number
-from perceptron.dataset import TrainingSet, common_kind, ratio
-from perceptron.loss import functional_margin
+from perceptron._typing import AnyNumber, Iterable, Number
+from perceptron.dataset import TrainingSet, common_kind, numbers, ratio, require
+from perceptron.loss import functional_margin, pairs
 from perceptron.model import Perceptron
 from perceptron.primal import Step
 
@@ -57,6 +62,7 @@ def radius_squared(data: TrainingSet, *, bias: bool = True) -> Number:
 
     Without a bias there is no added 1, and the proof runs on x itself.
     """
+    require(data, "x", "a TrainingSet")
     return max(x @ x for x in data.x) + (1 if bias else 0)
 
 
@@ -71,7 +77,7 @@ def clearance(data: TrainingSet, separator: Perceptron) -> Number:
     >>> clearance(examples.book(), Perceptron([1, 1], -4))
     2
     """
-    margins = [functional_margin(separator, x, y) for x, y in data]
+    margins = [functional_margin(separator, x, y) for x, y in pairs(data)]
     least = min(margins)
     if least <= 0:
         i = margins.index(least)
@@ -90,14 +96,17 @@ def margin_squared(data: TrainingSet, separator: Perceptron) -> Number:
     >>> margin_squared(examples.book(), Perceptron([1, 1], -4))
     Fraction(2, 9)
     """
-    u = separator.augmented
-    return ratio(clearance(data, separator) ** 2, u @ u)
+    least, u = clearance(data, separator), separator.augmented
+    return ratio(least**2, u @ u)
 
 
 def alignment(
-    data: TrainingSet, separator: Perceptron, step: Step, eta: Number = 1
+    data: TrainingSet,
+    separator: Perceptron,
+    step: Step,
+    eta: AnyNumber | None = None,
 ) -> tuple[Number, Number]:
-    """**Step 2: ŵ gains on the separator.** Both sides, times ‖u‖, of
+    """**Step 2: ŵ moves along ŵ_opt.** Both sides, times ‖u‖, of
 
         ŵₖ·ŵ_opt ≥ kηγ                                            (2.12)
 
@@ -106,20 +115,27 @@ def alignment(
         ŵₖ·ŵ_opt = ŵₖ₋₁·ŵ_opt + ηyᵢ(ŵ_opt·x̂ᵢ) ≥ ŵₖ₋₁·ŵ_opt + ηγ
 
     The product starts at 0 and gains at least ηγ each time. In the book's
-    example it gains exactly that, for both samples that get corrected are
-    as close to this separator as any:
+    example it gains exactly that, because both samples that are corrected
+    have the least margin:
 
     >>> from perceptron import examples, primal
     >>> data, u = examples.book(), Perceptron([1, 1], -4)
     >>> [alignment(data, u, step) for step in primal.steps(data)]
     [(2, 2), (4, 4), (6, 6), (8, 8), (10, 10), (12, 12), (14, 14)]
+
+    Here and below, the run must start from zero. η is the step's own,
+    unless you give another.
     """
-    product = step.model.augmented @ separator.augmented
-    return product, step.k * eta * clearance(data, separator)
+    least = step_eta(step, eta) * step.k * clearance(data, separator)
+    return step.model.augmented @ separator.augmented, least
 
 
 def growth(
-    data: TrainingSet, step: Step, eta: Number = 1, *, bias: bool = True
+    data: TrainingSet,
+    step: Step,
+    eta: AnyNumber | None = None,
+    *,
+    bias: bool = True,
 ) -> tuple[Number, Number]:
     """**Step 3: ŵ grows slowly.** Both sides of
 
@@ -140,7 +156,7 @@ def growth(
 
     No separator was needed, so (2.13) holds on any data at all.
     """
-    w_hat = step.model.augmented
+    eta, w_hat = step_eta(step, eta), step.model.augmented
     return w_hat @ w_hat, step.k * eta**2 * radius_squared(data, bias=bias)
 
 
@@ -148,24 +164,24 @@ def squeeze(
     data: TrainingSet,
     separator: Perceptron,
     step: Step,
-    eta: Number = 1,
+    eta: AnyNumber | None = None,
     *,
     bias: bool = True,
 ) -> tuple[Number, Number, Number]:
-    """**Step 4: the two meet.** The three terms of
+    """**Step 4: the two bounds together.** The three terms of
 
         k²η²γ² ≤ ‖ŵₖ‖² ≤ kη²R²
 
-    A vector is at least as long as its shadow on any direction: by the
-    Cauchy–Schwarz inequality, ‖ŵₖ‖ ≥ ŵₖ·ŵ_opt. With (2.12) that gives the
-    left half, and the right half is (2.13). The floor rises with k² and
-    the ceiling only with k:
+    A vector is at least as long as its projection (投影) on any direction:
+    by the Cauchy–Schwarz inequality, ‖ŵₖ‖ ≥ ŵₖ·ŵ_opt. With (2.12) that
+    gives the left half, and the right half is (2.13). The lower bound
+    grows with k², and the upper bound only with k:
 
     >>> from perceptron import examples, primal
     >>> data, u = examples.book(), Perceptron([1, 1], -4)
     >>> for step in primal.steps(data):
-    ...     floor, middle, ceiling = squeeze(data, u, step)
-    ...     print(step.k, round(float(floor), 1), middle, ceiling)
+    ...     lower, middle, upper = squeeze(data, u, step)
+    ...     print(step.k, round(float(lower), 1), middle, upper)
     1 0.2 19 26
     2 0.9 8 52
     3 2.0 3 78
@@ -174,9 +190,10 @@ def squeeze(
     6 8.0 12 156
     7 10.9 11 182
     """
-    middle, ceiling = growth(data, step, eta, bias=bias)
-    floor = (step.k * eta) ** 2 * margin_squared(data, separator)
-    return floor, middle, ceiling
+    middle, upper = growth(data, step, eta, bias=bias)
+    k_eta = step.k * step_eta(step, eta)
+    lower = k_eta**2 * margin_squared(data, separator)
+    return lower, middle, upper
 
 
 def bound(
@@ -185,12 +202,12 @@ def bound(
     """**Step 5.** Divide k²η²γ² ≤ kη²R² by kη²γ², and k ≤ (R/γ)². ∎
 
     Notice what is missing: η, the order, the number of samples and the
-    number of features. Only γ counts, relative to R.
+    number of features. Only the ratio of R to γ matters.
 
     Every separator gives a true bound, and a greater γ a lower one. These
     are the plane the algorithm found, after 7 updates, and the plane of
-    greatest γ. (Since γ counts b, that need not be the plane farthest from
-    the samples, which the support vector machine seeks.)
+    greatest γ. (Since γ includes b, that need not be the plane farthest from
+    the samples, which the support vector machine looks for.)
 
     >>> from perceptron import examples, primal
     >>> bound(examples.book(), Perceptron([1, 1], -3))
@@ -205,45 +222,47 @@ def bound(
     >>> primal.train(data).updates, bound(data, Perceptron([2], -41))
     (1685, 744770)
     """
+    least, u = clearance(data, separator), separator.augmented
     if separator.b and not bias:
         raise ValueError("without a bias, b must be 0")
-    u = separator.augmented
-    r_squared = radius_squared(data, bias=bias)
-    return ratio(r_squared * (u @ u), clearance(data, separator) ** 2)
+    return ratio(radius_squared(data, bias=bias) * (u @ u), least**2)
 
 
 def recurrence(steps: Iterable[Step]) -> list[int] | None:
     """The samples corrected between two equal models, if a run has such.
 
     With no separator, some sample is always a mistake, and the weights
-    swing to and fro for ever. Suppose they come back to where they once
-    were. The updates in between sum to zero: Σ yᵢx̂ᵢ = 0. A separator u
-    would have a positive inner product with each term, and so with their
-    sum, which is absurd. So one such *recurrence* proves that no plane
-    separates the data (for a run without a bias: no plane through the
-    origin). On XOR it comes after four updates:
+    oscillate (震荡) for ever. Suppose they come back to an earlier value,
+    which may be the start. The updates in between sum to zero:
+    Σ yᵢx̂ᵢ = 0. A separator u would have a positive inner product with each
+    term, and so with their sum, which is impossible. So one such repeat
+    proves that no plane separates the data (for a run without a bias: no
+    plane through the origin). On XOR it comes after four updates:
 
     >>> from perceptron import examples, primal
     >>> from perceptron.model import augment
     >>> data = examples.xor_gate()
-    >>> lap = recurrence(primal.steps(data))
-    >>> sorted(lap)
+    >>> cycle = recurrence(primal.steps(data, max_updates=4))
+    >>> cycle
     [0, 1, 2, 3]
-    >>> terms = [data.y[i] * augment(data.x[i]) for i in lap]
+    >>> terms = [data.y[i] * augment(data.x[i]) for i in cycle]
     >>> terms[0] + terms[1] + terms[2] + terms[3]
     Vector([0, 0, 0])
     >>> print(recurrence(primal.steps(examples.book())))
     None
 
     This is a lesson, not a stopping rule. It remembers every model, and
-    on real data the first repeat may be ages away; in floats a repeat may
-    be mere rounding. `beyond.separability` settles the question directly.
+    on real data the first repeat may come very late; in floats a repeat
+    may come from rounding. `beyond.separability` answers directly.
     """
     seen: dict[Perceptron, int] = {}
     indices = []
     for step in steps:
+        require(step, "model", "a step of the primal form")
         if common_kind(int, step.model.augmented) is float:
             raise ValueError("floats prove nothing: use integers or fractions")
+        if step.k == 1:
+            seen[step.start] = 0
         indices.append(step.index)
         if step.model in seen:
             return indices[seen[step.model] :]
@@ -251,4 +270,11 @@ def recurrence(steps: Iterable[Step]) -> list[int] | None:
     return None
 
 
-# Next: `dual`, the same updates with different bookkeeping.
+def step_eta(step: Step, eta: AnyNumber | None) -> Number:
+    """The η given, or else the one that made this step."""
+    require(step, "eta", "a step of the primal form")
+    require(step, "model", "a step of the primal form")
+    return step.eta if eta is None else numbers([eta])[0]
+
+
+# Next: `dual`, the same updates, stored in another way.

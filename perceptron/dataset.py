@@ -5,8 +5,8 @@ What is a training set? N points of n features each, every one labelled
 
     T = {(x₁, y₁), …, (x_N, y_N)}
 
-The book can take that for granted. A program has to check it, and ours
-does so here, once, so that no algorithm needs a guard of its own.
+The book can assume that. A program has to check it, and ours does so
+here, once, so that no algorithm has to check the samples again.
 
 The book also has one kind of number, where Python has several. The
 perceptron asks whether a score is *exactly* zero, so the kind matters:
@@ -25,7 +25,14 @@ context (28 digits unless you raise it).
 
 import math
 
-from perceptron._typing import Any, Fraction, Iterable, Iterator, Number
+from perceptron._typing import (
+    Any,
+    AnyNumber,
+    Fraction,
+    Iterable,
+    Iterator,
+    Number,
+)
 from perceptron.vector import Vector
 
 __all__ = ["TrainingSet"]
@@ -34,6 +41,7 @@ __all__ = ["TrainingSet"]
 class TrainingSet:
     """Points `x` and labels `y`, copied from any iterables and checked.
 
+    >>> from perceptron import TrainingSet
     >>> data = TrainingSet([(3, 3), (4, 3), (1, 1)], [+1, +1, -1])
     >>> len(data), data.dimension
     (3, 2)
@@ -44,8 +52,8 @@ class TrainingSet:
 
     For a pandas data frame, pass `frame.values`.
 
-    The labels are not mere names: the algorithm multiplies by them. A
-    label 0 would multiply its own correction away.
+    The labels (类标记) are not only names: the algorithm multiplies by them.
+    With a label 0, every correction would be zero.
 
     >>> TrainingSet([(3, 3), (1, 1)], [1, 0])
     Traceback (most recent call last):
@@ -53,8 +61,10 @@ class TrainingSet:
     """
 
     def __init__(
-        self, x: Iterable[Iterable[Number]], y: Iterable[Number]
+        self, x: Iterable[Iterable[AnyNumber]], y: Iterable[AnyNumber]
     ) -> None:
+        if hasattr(x, "columns") or hasattr(y, "columns"):
+            raise ValueError("a data frame is not rows: pass frame.values")
         rows, labels = list(x), list(y)
         if len(rows) != len(labels):
             raise ValueError(f"{len(rows)} points but {len(labels)} labels")
@@ -70,7 +80,9 @@ class TrainingSet:
                     raise ValueError(f"{len(values)} features, not {n}")
                 if label not in (+1, -1):
                     hint = " (for 0/1, use 2*y - 1)" if label == 0 else ""
-                    raise ValueError(f"label {label!r} is not +1 or -1{hint}")
+                    raise ValueError(
+                        f"label {repr(label)} is not +1 or -1{hint}"
+                    )
                 self.kind = common_kind(self.kind, values)
             except ValueError as error:
                 raise ValueError(f"sample {len(points) + 1}: {error}")
@@ -85,46 +97,75 @@ class TrainingSet:
     def __iter__(self) -> Iterator[tuple[Vector, int]]:
         return zip(self.x, self.y)
 
+    def __repr__(self) -> str:
+        return f"TrainingSet({preview(self.x, preview)}, {preview(self.y)})"
+
+
+def preview(items: Any, show: Any = repr) -> str:
+    """The start of a list, as text.
+
+    >>> TrainingSet([[i] for i in range(9)], [+1] * 9)
+    TrainingSet([[0], [1], [2], [3], ...], [1, 1, 1, 1, ...])
+    """
+    shown = [show(items[i]) for i in range(min(len(items), 4))]
+    return "[" + ", ".join(shown) + (", ...]" if len(items) > 4 else "]")
+
+
+def require(value: Any, attribute: str, wanted: str) -> None:
+    """Refuse an argument of the wrong type, and say what was wanted."""
+    if not hasattr(value, attribute):
+        hint = "; pass its .model" if hasattr(value, "model") else ""
+        raise TypeError(f"expected {wanted}, got {type(value).__name__}{hint}")
+
 
 def numbers(row: Any) -> list[Number]:
-    """One or more finite numbers, as Python's own.
+    """One or more finite numbers, as Python's own types.
 
     A numpy number has a fixed width, in which 16·16 may be 0. Its `item`
-    method hands over a Python number, and we need not import numpy.
+    method gives a Python number, and we need not import numpy.
 
-    >>> numbers((1, float("nan")))
+    >>> TrainingSet([(1, float("nan"))], [+1])
     Traceback (most recent call last):
-    ValueError: nan is not a finite number
+    ValueError: sample 1: nan is not a finite number
     """
+    if isinstance(row, (dict, set, frozenset)) or hasattr(row, "columns"):
+        raise ValueError(f"a {type(row).__name__} is not a list of features")
     try:
-        values = [v.item() if hasattr(v, "item") else v for v in row]
+        values = [v.item() if getattr(v, "size", 0) == 1 else v for v in row]
     except TypeError:
-        raise ValueError(f"{row!r} is not a list of features")
+        raise ValueError(repr(row) + " is not a list of features")
     if not values:
         raise ValueError("no features")
     for value in values:
         if not is_finite(value):
-            raise ValueError(f"{value!r} is not a finite number")
+            if isinstance(value, (Vector, list, tuple)) or hasattr(value, "T"):
+                raise ValueError("expected one point, got a matrix of them")
+            raise ValueError(repr(value) + " is not a finite number")
     return [int(v) if isinstance(v, bool) else v for v in values]
 
 
 def is_finite(value: Any) -> bool:
     """Is it a number, and neither infinite nor NaN?"""
-    if isinstance(value, (int, bool)):
-        return True
     if isinstance(value, float):
         return math.isfinite(value)
     if hasattr(value, "is_finite"):  # a Decimal
         return bool(value.is_finite())
-    return hasattr(value, "denominator")  # a Fraction
+    return isinstance(value, (int, bool)) or hasattr(value, "denominator")
+
+
+def is_count(value: Any) -> bool:
+    """Is it one of 0, 1, 2, …, as an integer of Python's or of numpy's?"""
+    integer = isinstance(value, int) or hasattr(value, "__index__")
+    return integer and bool(value >= 0)
 
 
 def common_kind(kind: type, values: Iterable[Number]) -> type:
     """The one kind that these values and `kind` share.
 
     An integer mixes with any kind. Any other mix is refused: one float
-    among fractions would quietly turn an exact run into a rounded one.
+    among fractions would turn an exact run into a rounded one, unseen.
 
+    >>> from perceptron.dataset import common_kind
     >>> common_kind(int, [1, 2.5]) is float
     True
     """
@@ -134,7 +175,7 @@ def common_kind(kind: type, values: Iterable[Number]) -> type:
         elif other not in (int, kind):
             raise ValueError(
                 f"{kind.__name__} and {other.__name__} do not mix: convert "
-                "data, eta and start to one kind, e.g. by Fraction(str(v))"
+                + "data, eta and start to one kind, e.g. by Fraction(str(v))"
             )
     return kind
 
@@ -144,6 +185,7 @@ def ratio(a: Number, b: Number, kind: type = int) -> Number:
 
     MicroPython has no fractions, so there an uneven ratio is a float.
 
+    >>> from perceptron.dataset import ratio
     >>> ratio(468, 4)
     117
     >>> from fractions import Fraction
@@ -158,4 +200,4 @@ def ratio(a: Number, b: Number, kind: type = int) -> Number:
     return exact / b
 
 
-# Next: `model`, and the chapter proper.
+# Next: `model`, and the book's first section.

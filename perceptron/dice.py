@@ -1,10 +1,14 @@
-"""# Repeatable chance (伪随机数)
+"""# Pseudo-random numbers (伪随机数)
 
 How can a random order be repeated anywhere? Python's `random` differs
-from MicroPython's, and both from C's. So we spell out a generator of our
+from MicroPython's, and both from C's. So we define a generator of our
 own, short enough to port. A seed fixes a run on every machine, and no
-global state is touched. It is fit for shuffling, not for secrets.
+global state is changed. It is good for shuffling, not for cryptography.
+
+>>> from perceptron.dice import Dice
 """
+
+from perceptron.dataset import is_count
 
 __all__ = ["Dice"]
 
@@ -15,17 +19,16 @@ class Dice:
     The counter steps by an odd number, 2³² over the golden ratio, and so
     takes every value once before it repeats. The scrambling is the last
     stage of Austin Appleby's MurmurHash3, chosen so that each bit of the
-    counter sways every bit of the result: seeds 1 and 2 give runs that
-    have nothing to do with each other.
+    counter affects every bit of the result: seeds 1 and 2 give unrelated
+    runs.
 
     >>> Dice(7).roll() == Dice(7).roll() != Dice(8).roll()
     True
     """
 
     def __init__(self, seed: int) -> None:
-        whole = isinstance(seed, int) or hasattr(seed, "__index__")
-        if not whole or not 0 <= seed <= 0xFFFFFFFF:
-            raise ValueError(f"seed {seed!r} is not one of 0 to 4294967295")
+        if not is_count(seed) or seed > 0xFFFFFFFF:
+            raise ValueError(f"seed {repr(seed)} is not one of 0 to 4294967295")
         self._counter = int(seed)
 
     def roll(self) -> int:
@@ -36,7 +39,7 @@ class Dice:
         return z ^ z >> 16
 
     def below(self, n: int) -> int:
-        """One of 0, …, n − 1, each as likely as the next to within 2⁻³²."""
+        """One of 0, …, n − 1, all equally likely to within 2⁻³²."""
         return self.roll() % n
 
     def shuffled(self, n: int) -> list[int]:

@@ -1,46 +1,40 @@
 """# §2.3.3 The dual form (对偶形式)
 
 What if we count mistakes instead of keeping weights? From a zero start, w
-is nothing but the corrections added up. If sample i has been corrected nᵢ
+is just the sum of the corrections. If sample i has been corrected nᵢ
 times, and αᵢ = nᵢη, then
 
     w = Σ αᵢyᵢxᵢ                                                  (2.14)
     b = Σ αᵢyᵢ                                                    (2.15)
 
-So we can keep α, one number for each sample, and never form w at all.
-Put (2.14) into the score of a sample, and the points turn up only in
+So we can keep α, one number for each sample, and never compute w at all.
+Put (2.14) into the score of a sample, and the points appear only in
 inner products with one another:
 
     w·xᵢ + b = Σⱼ αⱼyⱼ(xⱼ·xᵢ) + b
 
 It is the same algorithm, and in exact arithmetic it makes the same
-updates. (Floats round the two sums differently, and may part ways.)
+updates. (Floats round the two sums differently, so their runs can differ.)
 
-Nor is it faster as it stands: a test sums over up to N samples, not over
-n features, and each inner product has to be paid for too. It pays on a
-long run with n far above N; when the scores are kept running
-(`beyond.packed`); and above all when x·z is replaced by another measure
-of likeness (`beyond.kernel`).
+It is not faster by itself: a test sums over up to N samples, not over n
+features, and the inner products must be computed too. It helps on a long
+run with n much larger than N; when all the scores are stored and updated
+(`beyond.packed`); and most of all when x·z is replaced by another measure
+of similarity (`beyond.kernel`).
 
 The book computes all the inner products first. We compute them when they
 are needed. Course notes often write β for α, and α for η.
+
+>>> from perceptron import TrainingSet, examples
+>>> from perceptron.dual import Gram, most_corrected, recover, steps, train
 """
 
 import sys
 
-from perceptron._typing import Generator, Iterable, Number
-from perceptron.dataset import TrainingSet, common_kind
+from perceptron._typing import AnyNumber, Generator, Iterable, Number
+from perceptron.dataset import TrainingSet, preview, require
 from perceptron.model import Perceptron
-from perceptron.training import (
-    Progress,
-    Run,
-    Search,
-    admit,
-    conclude,
-    count_mistakes,
-    epoch_limit,
-    run_out,
-)
+from perceptron.training import Plan, Progress, Run, count_mistakes
 from perceptron.vector import Vector
 
 __all__ = [
@@ -55,30 +49,32 @@ __all__ = [
 
 
 class Gram:
-    """The Gram matrix G = [xᵢ·xⱼ]: all that the dual form knows of the points.
+    """The Gram matrix (Gram 矩阵) G = [xᵢ·xⱼ].
+
+    It is all that the dual form knows of the points.
 
     >>> from perceptron import examples
-    >>> gram = Gram(examples.book())
-    >>> [list(gram.row(i)) for i in range(3)]
-    [[18, 21, 6], [21, 25, 7], [6, 7, 2]]
+    >>> Gram(examples.book())
+    Gram([[18, 21, 6], [21, 25, 7], [6, 7, 2]])
 
-    G is symmetric. It is also positive semidefinite: for any numbers cᵢ,
+    G is symmetric. It is also positive semidefinite (半正定): for any cᵢ,
     Σᵢⱼ cᵢcⱼGᵢⱼ = ‖Σ cᵢxᵢ‖², which cannot be negative.
 
-    Notes that fold the bias into x̂ = (x, 1) get G + 1 in every entry:
+    Notes that put the bias into x̂ = (x, 1) get G + 1 in every entry:
 
     >>> from perceptron.model import augment
     >>> data = examples.book()
     >>> Gram(TrainingSet(map(augment, data.x), data.y)).row(0)
     Vector([19, 22, 7])
 
-    G has N² entries, which soon outgrows any memory. With `keep=True` a
+    G has N² entries, which is soon too many to store. With `keep=True` a
     row is stored once used; with `keep=False` each entry is computed on
     demand. The default keeps rows for up to 1,000 samples, or 30 on
     MicroPython.
     """
 
     def __init__(self, data: TrainingSet, *, keep: bool | None = None) -> None:
+        require(data, "x", "a TrainingSet")
         few = 30 if sys.implementation.name == "micropython" else 1000
         self._keep = len(data) <= few if keep is None else keep
         self._x = data.x
@@ -99,52 +95,84 @@ class Gram:
             self._rows[i] = list(self.row(i))
         return self._rows[i][j]
 
+    def __repr__(self) -> str:
+        rows = preview(range(len(self._x)), lambda i: preview(self.row(i)))
+        return f"Gram({rows})"
+
 
 def support(
     data: TrainingSet, alpha: Iterable[Number]
 ) -> list[tuple[int, Number]]:
-    """The pairs (j, αⱼyⱼ), leaving out the samples never corrected.
+    """The pairs (j, αⱼyⱼ) that the sums need: those with αⱼ > 0.
 
     >>> from perceptron import examples
-    >>> support(examples.book(), Vector([2, 0, 5]))
+    >>> from perceptron.dual import support
+    >>> support(examples.book(), [2, 0, 5])
     [(0, 2), (2, -5)]
     """
     return [(j, a * data.y[j]) for j, a in enumerate(alpha) if a]
 
 
-def score(
-    gram: Gram, terms: list[tuple[int, Number]], b: Number, i: int
-) -> Number:
-    """Σⱼ αⱼyⱼGⱼᵢ + b: the score of sample i, with no w in sight.
+def gram_sum(terms: list[tuple[int, Number]], gram: Gram, i: int) -> Number:
+    """Σⱼ αⱼyⱼGⱼᵢ. It equals w·xᵢ, but needs no w.
 
-    For x₂ at the end of the book's example, that is 2·21 − 5·7 − 3:
+    For x₂ at the end of the book's example, it is 2·21 − 5·7:
 
     >>> from perceptron import examples
-    >>> score(Gram(examples.book()), [(0, 2), (2, -5)], -3, 1)
-    4
+    >>> from perceptron.dual import gram_sum
+    >>> gram_sum([(0, 2), (2, -5)], Gram(examples.book()), 1)
+    7
     """
     total: Number = 0
     for j, alpha_y in terms:
         total += alpha_y * gram.entry(j, i)
-    return total + b
+    return total
+
+
+def algorithm(plan: Plan, gram: Gram) -> Generator["DualStep", None, int]:
+    """**Algorithm 2.2**, which pauses after each update to show it.
+
+    1. Set α = 0 and b = 0.
+    2. Pick a sample.
+    3. If yᵢ(Σⱼ αⱼyⱼGⱼᵢ + b) ≤ 0, then αᵢ ← αᵢ + η and b ← b + ηyᵢ.
+    4. Go back to 2, until no sample is a mistake.
+
+    As in the primal form, `plan.samples` is lines 2 and 4. Only line 3 is
+    new. `terms` lists the products αⱼyⱼ that are not zero.
+    """
+    y, eta = plan.data.y, plan.eta
+
+    def margin(i: int) -> Number:
+        return y[i] * (gram_sum(terms, gram, i) + b)
+
+    alpha: list[Number] = [0] * len(y)  # 1. α = 0
+    b: Number = 0  # and b = 0
+    terms = support(plan.data, alpha)
+    for i in plan.samples(margin):  # 2. pick, and 4. go back
+        if margin(i) <= 0:  # 3. test
+            alpha[i] = alpha[i] + eta  # αᵢ ← αᵢ + η
+            if plan.bias:
+                b = b + eta * y[i]  # b ← b + ηyᵢ
+            terms = support(plan.data, alpha)
+            plan.k += 1
+            yield DualStep(plan, i, Vector(alpha), b)
+    return plan.epoch
 
 
 class DualStep(Progress):
     """One column of Table 2.2: the sample corrected, then α and b."""
 
-    _fields = Progress._fields + ("index", "alpha", "b")
+    _fields = Progress._fields + ["index", "alpha", "b"]
 
-    def __init__(
-        self, search: Search, index: int, alpha: Vector, b: Number
-    ) -> None:
-        super().__init__(search)
-        self.index, self.alpha, self.b = index, alpha, b
+    def __init__(self, plan: Plan, i: int, alpha: Vector, b: Number) -> None:
+        super().__init__(plan)
+        self.index, self.alpha, self.b = i, alpha, b
 
 
 def steps(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     bias: bool = True,
@@ -152,12 +180,7 @@ def steps(
     max_updates: int | None = None,
     gram: Gram | None = None,
 ) -> Generator[DualStep, None, int]:
-    """**Algorithm 2.2**, one update at a time.
-
-    1. Set α = 0 and b = 0.
-    2. Pick a sample.
-    3. If yᵢ(Σⱼ αⱼyⱼGⱼᵢ + b) ≤ 0, then αᵢ ← αᵢ + η and b ← b + ηyᵢ.
-    4. Go back to 2, until no sample is a mistake.
+    """The updates of Algorithm 2.2, one at a time.
 
     This is Example 2.2 and its Table 2.2. The samples and the biases are
     those of Table 2.1, as they must be.
@@ -175,29 +198,14 @@ def steps(
 
     There is no `start`: (2.14) holds only if w began at zero.
     """
-    y, gram = data.y, gram or Gram(data)
-    if gram._x != data.x:
-        raise ValueError("the Gram matrix is of other data")
-    search = Search(data, order, seed, max_epochs, max_updates)
-    eta, zero = admit(data, eta, None, bias)
-    alpha, b = [zero.b] * len(data), zero.b
-    terms: list[tuple[int, Number]] = []
-
-    def margin(i: int) -> Number:
-        return y[i] * score(gram, terms, b, i)
-
-    for i in search.mistakes(margin):  # each i with margin(i) ≤ 0
-        alpha[i] = alpha[i] + eta
-        b = b + eta * y[i] if bias else b
-        terms = support(data, alpha)
-        yield DualStep(search, i, Vector(alpha), b)
-    return search.epoch
+    plan = Plan(data, eta, order, seed, None, bias, max_epochs, max_updates)
+    return algorithm(plan, checked_gram(data, gram))
 
 
 def recover(
-    data: TrainingSet, alpha: Iterable[Number], b: Number
+    data: TrainingSet, alpha: Iterable[AnyNumber], b: AnyNumber
 ) -> Perceptron:
-    """Back to a plane, by (2.14). Here w = 2·(3, 3) − 5·(1, 1).
+    """Get w from α, by (2.14). Here w = 2·(3, 3) − 5·(1, 1).
 
     >>> from perceptron import examples
     >>> recover(examples.book(), [2, 0, 5], -3)
@@ -205,16 +213,17 @@ def recover(
 
     Algorithm 2.2 keeps b as it goes, and (2.15) agrees: 2 − 5 = −3.
     """
+    require(data, "x", "a TrainingSet")
     w = Vector([0] * data.dimension)
-    for j, alpha_y in support(data, alpha):
+    for j, alpha_y in support(data, Vector(alpha)):
         w = w + alpha_y * data.x[j]
     return Perceptron(w, b)
 
 
-def most_corrected(alpha: Iterable[Number]) -> list[int]:
-    """The samples that shaped the plane, the most corrected first.
+def most_corrected(alpha: Iterable[AnyNumber]) -> list[int]:
+    """The samples that were corrected, the most corrected first.
 
-    Delete all the others, and the same updates build the same plane.
+    Delete all the others, and the same updates give the same plane.
 
     >>> from perceptron import examples
     >>> most_corrected([2, 0, 5])
@@ -222,7 +231,7 @@ def most_corrected(alpha: Iterable[Number]) -> list[int]:
 
     A large α marks a sample that was hard to get right. The book adds that
     it lies near the final plane; that is a tendency, not a rule. Of these
-    eight points, the most corrected ends up the second farthest:
+    eight points, the most corrected is the second farthest at the end:
 
     >>> data = examples.eight_points()
     >>> run = train(data)
@@ -234,9 +243,9 @@ def most_corrected(alpha: Iterable[Number]) -> list[int]:
 
 
 class DualRun(Run):
-    """A run that also remembers its α."""
+    """A run that also has its α."""
 
-    _fields = Run._fields + ("alpha",)
+    _fields = Run._fields + ["alpha"]
 
     def __init__(self, run: Run, alpha: Vector) -> None:
         super().__init__(run.model, run.updates, run.epochs, run.mistakes)
@@ -246,7 +255,7 @@ class DualRun(Run):
 def train(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     bias: bool = True,
@@ -254,38 +263,38 @@ def train(
     max_updates: int | None = None,
     gram: Gram | None = None,
 ) -> DualRun:
-    """Run `steps` to its end, and recover the plane.
+    """Run Algorithm 2.2 to its end, and recover the plane.
 
     >>> from perceptron import examples
     >>> run = train(examples.book())
     >>> run.alpha, run.model
     (Vector([2, 0, 5]), Perceptron(Vector([1, 1]), -3))
     """
-    gram = gram or Gram(data)
-    last, epochs = run_out(
-        steps(
-            data,
-            eta=eta,
-            order=order,
-            seed=seed,
-            bias=bias,
-            max_epochs=epoch_limit(max_epochs, max_updates),
-            max_updates=max_updates,
-            gram=gram,
-        )
-    )
-    return conclude_dual(data, gram, last, epochs)
+    plan = Plan(data, eta, order, seed, None, bias, max_epochs, max_updates)
+    gram, last = checked_gram(data, gram), None
+    for step in algorithm(plan.limited(), gram):
+        last = step
+    return result(plan, gram, last)
 
 
-def conclude_dual(
-    data: TrainingSet, gram: Gram, last: DualStep | None, epochs: int
-) -> DualRun:
-    """Judge the last α. In floats, G can overflow where w·x does not."""
+def result(plan: Plan, gram: Gram, last: DualStep | None) -> DualRun:
+    """The run that ends with this step, if it made any."""
+    data = plan.data
     alpha, b = (last.alpha, last.b) if last else (Vector([0] * len(data)), 0)
-    if common_kind(data.kind, [b, max(alpha)]) is float:
+    if plan.kind is float:  # G can overflow where w·x does not
         terms = support(data, alpha)
-        count_mistakes(data, lambda i: score(gram, terms, b, i))
-    return DualRun(conclude(data, recover(data, alpha, b), last, epochs), alpha)
+        count_mistakes(gram_sum(terms, gram, i) for i in range(len(data)))
+    return DualRun(plan.result(recover(data, alpha, b)), alpha)
 
 
-# Next: `batch`, the road that the book does not take.
+def checked_gram(data: TrainingSet, gram: Gram | None) -> Gram:
+    """The caller's Gram matrix, or a new one."""
+    if gram is None:
+        return Gram(data)
+    require(gram, "entry", "a Gram")
+    if gram._x != data.x:
+        raise ValueError("the Gram matrix is of other data")
+    return gram
+
+
+# Next: `batch`, a method that the book does not use.

@@ -1,8 +1,11 @@
 """# Worked examples (例题)
 
-What can I try it on? These sets are small enough to check by hand, or
-random enough to surprise. The command line knows them as `book`,
+What can I try it on? Most of these sets are small enough to check by hand;
+the last two are random. The command line knows them as `book`,
 `eight-points`, `and`, `or`, `nand`, `xor`, `squares` and `clouds`.
+
+>>> from perceptron.examples import book, clouds, eight_points, squares
+>>> from perceptron.examples import and_gate, nand_gate, or_gate, xor_gate
 """
 
 from perceptron.dataset import TrainingSet
@@ -86,7 +89,7 @@ def xor_gate() -> TrainingSet:
 def squares(seed: int = 0) -> TrainingSet:
     """100 positive points in [0, 1]², then 100 negative in [−0.7, 0.3]².
 
-    The squares overlap in [0, 0.3]², so a line hardly ever parts the
+    The squares overlap in [0, 0.3]², so a line almost never separates the
     points. The coordinates are floats with three decimals.
 
     >>> len(squares())
@@ -101,10 +104,10 @@ def squares(seed: int = 0) -> TrainingSet:
 
 
 def clouds(seed: int = 0) -> TrainingSet:
-    """1,000 points in two Gaussian clouds, about (1.5, 1.5) and its opposite.
+    """1,000 points in two Gaussian clouds, at (1.5, 1.5) and (−1.5, −1.5).
 
     Each coordinate adds up twelve uniform numbers, which comes very close
-    to a Gaussian of variance 1 and needs no logarithm. The tails mingle.
+    to a Gaussian of variance 1 and needs no logarithm. The clouds overlap.
 
     >>> len(clouds())
     1000

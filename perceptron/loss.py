@@ -2,22 +2,25 @@
 
 How wrong is a perceptron? To learn, we need a number that says so, and
 that also shows which way to move. §2.2.1 defines the goal, a plane that
-separates the classes. §2.2.2 tries three ways to measure the shortfall,
-and keeps the third.
+separates the classes. §2.2.2 tries three ways to measure how far we are
+from it, and keeps the third.
 
 The examples use the book's three points: (3, 3) and (4, 3) are positive,
 and (1, 1) is negative.
 
->>> from perceptron import examples
->>> list(examples.book())
-[(Vector([3, 3]), 1), (Vector([4, 3]), 1), (Vector([1, 1]), -1)]
+>>> from perceptron import Perceptron, TrainingSet, examples
+>>> from perceptron.loss import accuracy, functional_margin, geometric_margin
+>>> from perceptron.loss import gradient, is_mistake, loss, mistake_count
+>>> from perceptron.loss import mistakes, separates, total_distance
+>>> examples.book()
+TrainingSet([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 
-The book brings in margins only with the support vector machine. We name
-them now, because the test for a mistake is a test of a margin.
+The book introduces margins (间隔) only with the support vector machine. We
+name them now, because the test for a mistake is a test of a margin.
 """
 
-from perceptron._typing import Iterable, Number
-from perceptron.dataset import TrainingSet
+from perceptron._typing import AnyNumber, Iterable, Iterator, Number
+from perceptron.dataset import TrainingSet, is_finite, require
 from perceptron.model import Perceptron
 from perceptron.vector import Vector
 
@@ -35,8 +38,10 @@ __all__ = [
 ]
 
 
-def functional_margin(model: Perceptron, x: Iterable[Number], y: int) -> Number:
-    """y(w·x + b): the score, signed so that positive means right.
+def functional_margin(
+    model: Perceptron, x: Iterable[AnyNumber], y: int
+) -> Number:
+    """The functional margin (函数间隔) y(w·x + b): positive means right.
 
     A label and a score agree in sign exactly when their product is
     positive, so one formula serves both classes.
@@ -45,14 +50,18 @@ def functional_margin(model: Perceptron, x: Iterable[Number], y: int) -> Number:
     >>> functional_margin(f, (3, 3), +1), functional_margin(f, (1, 1), -1)
     (3, 1)
     """
+    require(model, "score", "a Perceptron")
     return y * model.score(x)
 
 
-def geometric_margin(model: Perceptron, x: Iterable[Number], y: int) -> float:
-    """y(w·x + b)/‖w‖: the distance to the plane, negative on the wrong side.
+def geometric_margin(
+    model: Perceptron, x: Iterable[AnyNumber], y: int
+) -> float:
+    """The geometric margin (几何间隔) y(w·x + b)/‖w‖.
 
+    It is the distance to the plane, and negative on the wrong side.
     Double w and b, and the plane stays where it is. The functional margin
-    doubles; the geometric one, like the picture, does not change.
+    doubles; the geometric margin does not change.
 
     >>> for f in Perceptron([3, 4], -5), Perceptron([6, 8], -10):
     ...     x, y = (3, 4), -1
@@ -61,18 +70,19 @@ def geometric_margin(model: Perceptron, x: Iterable[Number], y: int) -> float:
     -40 -4.0
     """
     x = list(x)
-    return y * model.predict(x) * model.distance(x)
+    side = +1 if functional_margin(model, x, y) >= 0 else -1
+    return side * model.distance(x)
 
 
-def is_mistake(model: Perceptron, x: Iterable[Number], y: int) -> bool:
+def is_mistake(model: Perceptron, x: Iterable[AnyNumber], y: int) -> bool:
     """Does the sample fail to lie strictly on its own side?
 
         y(w·x + b) ≤ 0
 
     The "=" matters. Learning starts at w = 0, b = 0, where every score is
     zero. With "<" no sample would be a mistake, and nothing would move.
-    So a positive sample on the plane is predicted rightly, since
-    sign(0) = +1, and is a mistake all the same.
+    So a positive sample on the plane is predicted correctly, since
+    sign(0) = +1, and is still a mistake.
 
     >>> zero = Perceptron([0, 0], 0)
     >>> zero.predict((3, 3)), is_mistake(zero, (3, 3), +1)
@@ -88,13 +98,14 @@ def mistakes(model: Perceptron, data: TrainingSet) -> list[int]:
     >>> mistakes(Perceptron([3, 3], 1), examples.book())
     [2]
     """
-    return [i for i, (x, y) in enumerate(data) if is_mistake(model, x, y)]
+    samples = enumerate(pairs(data))
+    return [i for i, (x, y) in samples if is_mistake(model, x, y)]
 
 
 def separates(model: Perceptron, data: TrainingSet) -> bool:
-    """Has this plane every sample strictly on its own side?
+    """Is every sample strictly on its own side of this plane?
 
-    If *some* plane has, the data is **linearly separable** (线性可分,
+    If *some* plane does that, the data is **linearly separable** (线性可分,
     Definition 2.2). One plane is enough to prove that:
 
     >>> from perceptron import examples
@@ -110,9 +121,9 @@ def separates(model: Perceptron, data: TrainingSet) -> bool:
 def mistake_count(model: Perceptron, data: TrainingSet) -> int:
     """The first try at a loss: the size of M.
 
-    It is what we care about, but it is a staircase. Slide a bad plane
-    towards a good place, and the count gives no hint that you are getting
-    warmer until you have arrived.
+    It is what we care about, but it changes only in jumps. Move a bad
+    plane toward a good place, and the count stays the same until the plane
+    crosses a sample. In between, it cannot say if you are getting closer.
 
     >>> from perceptron import examples
     >>> data = examples.book()
@@ -123,47 +134,49 @@ def mistake_count(model: Perceptron, data: TrainingSet) -> int:
 
 
 def total_distance(model: Perceptron, data: TrainingSet) -> float:
-    """The second try: how far the mistakes lie from the plane, in all.
+    """The second try: how far the mistakes lie from the plane, in total.
 
         −(1/‖w‖) Σ_M yᵢ(w·xᵢ + b)
 
-    This one slopes, so it does say "warmer":
+    This one falls steadily as we get closer:
 
     >>> from perceptron import examples
     >>> data = examples.book()
     >>> [total_distance(Perceptron([3, 4], b), data) for b in (3, -2, -8)]
     [2.0, 1.0, 0.0]
 
-    But the 1/‖w‖ makes its derivative clumsy, and leaves it undefined at
+    But the 1/‖w‖ makes its derivative complicated, and leaves it undefined at
     w = 0, just where we want to start.
     """
+    require(data, "x", "a TrainingSet")
     return sum((model.distance(data.x[i]) for i in mistakes(model, data)), 0.0)
 
 
 def loss(model: Perceptron, data: TrainingSet) -> Number:
-    """The third try, and the perceptron's loss: drop the 1/‖w‖.
+    """The third try, and the perceptron's loss (损失函数): drop the 1/‖w‖.
 
         L(w, b) = −Σ_M yᵢ(w·xᵢ + b)                               (2.4)
 
     We may, because we want M empty, and no positive factor changes which
-    samples are in M. L is never negative, and is zero for a separator.
+    samples are in M. L is never negative, and is zero for a *separator*,
+    which is our short word for a separating hyperplane (分离超平面).
 
     >>> from perceptron import examples
     >>> data = examples.book()
     >>> loss(Perceptron([3, 3], 1), data), loss(Perceptron([1, 1], -3), data)
     (7, 0)
 
-    The simplicity has a price. Shrinking w and b shrinks L and moves no
-    plane; in the limit L is zero with every sample a mistake.
+    This simple form has two faults. Shrinking w and b shrinks L and moves
+    no plane; at w = 0, b = 0, L is zero and every sample is a mistake.
 
     >>> zero = Perceptron([0, 0], 0)
     >>> loss(zero, data), mistake_count(zero, data)
     (0, 3)
 
-    And L charges by distance, so one outlier can outvote the rest. Below,
-    the last sample is far on the wrong side. The natural border, x = 0,
-    gets only that one wrong; yet L prefers the reverse, which gets all
-    the other four wrong.
+    And L grows with distance, so one outlier (离群点) can count for more than
+    all the other samples. Below, the last sample is far on the wrong side.
+    The natural boundary, x = 0, gets only that one wrong; yet L is lower
+    for the reverse, which gets the other four wrong.
 
     >>> data = TrainingSet([[-2], [-1], [1], [2], [50]], [-1, -1, 1, 1, -1])
     >>> for f in Perceptron([1], 0), Perceptron([-1], 0):
@@ -171,6 +184,7 @@ def loss(model: Perceptron, data: TrainingSet) -> Number:
     1 50
     4 6
     """
+    require(data, "x", "a TrainingSet")
     total: Number = 0
     for i in mistakes(model, data):
         total -= functional_margin(model, data.x[i], data.y[i])
@@ -178,7 +192,7 @@ def loss(model: Perceptron, data: TrainingSet) -> Number:
 
 
 def gradient(model: Perceptron, data: TrainingSet) -> tuple[Vector, Number]:
-    """The direction in which L rises fastest, as long as M stays the same.
+    """The gradient (梯度): where L rises fastest, while M stays the same.
 
         ∇_w L = −Σ_M yᵢxᵢ          ∇_b L = −Σ_M yᵢ
 
@@ -191,12 +205,13 @@ def gradient(model: Perceptron, data: TrainingSet) -> tuple[Vector, Number]:
     (Vector([1, 1]), 1)
 
     A sample joins or leaves M when its term is zero, so L has no jumps.
-    It does have creases: where the book calls L differentiable, read "for
+    It does have corners: where the book calls L differentiable, read "for
     a fixed M". Watch its slope in b change from 1 to 0:
 
     >>> [loss(Perceptron([1, 1], b), data) for b in (0, -1, -2, -3, -4)]
     [2, 1, 0, 0, 0]
     """
+    require(data, "x", "a TrainingSet")
     return gradient_over(mistakes(model, data), data)
 
 
@@ -209,7 +224,7 @@ def gradient_over(indices: list[int], data: TrainingSet) -> tuple[Vector, int]:
 
 
 def accuracy(model: Perceptron, data: TrainingSet) -> float:
-    """The share of samples predicted rightly: for reports, not for learning.
+    """The share of samples predicted correctly. It is for reports only.
 
     It can be perfect while M is not empty. This plane runs through (3, 3):
 
@@ -218,7 +233,16 @@ def accuracy(model: Perceptron, data: TrainingSet) -> float:
     >>> accuracy(f, data), mistakes(f, data)
     (1.0, [0])
     """
-    return sum(model.predict(x) == y for x, y in data) / len(data)
+    require(model, "predict", "a Perceptron")
+    return sum(model.predict(x) == y for x, y in pairs(data)) / len(data)
 
 
-# Next: `primal`, which walks down this slope one mistake at a time.
+def pairs(data: TrainingSet) -> Iterator[tuple[Vector, int]]:
+    """Each (x, y) of a training set, or of a plain list of such pairs."""
+    for sample in data:
+        if is_finite(sample) or len(sample) != 2 or is_finite(sample[0]):
+            require(data, "x", "a TrainingSet")
+        yield sample
+
+
+# Next: `primal`, which goes down this gradient one mistake at a time.

@@ -1,48 +1,51 @@
 """# §2.1 The model (感知机模型)
 
-What is a perceptron? In 1957 Frank Rosenblatt proposed a cartoon of a
-nerve cell. Signals arrive, each is weighted by the strength of its
-connection, and the cell fires if the total is high enough. With the
+What is a perceptron? In 1957 Frank Rosenblatt proposed a simple model of
+a neuron (神经元). Signals arrive, each is multiplied by the strength of its
+connection, and the neuron fires if the total is high enough. With the
 signals in a vector x and the strengths in a vector w (Definition 2.1):
 
     f(x) = sign(w·x + b)                                          (2.1)
 
+>>> from perceptron import Perceptron, Vector
+>>> from perceptron.model import augment, sign
 >>> f = Perceptron(Vector([1, 1]), -3)
 >>> f.predict((3, 3)), f.predict((1, 1))
 (1, -1)
 
-The points where the cell is just about to fire form a hyperplane: a line
+The points where the total is exactly zero form a hyperplane (超平面): a line
 if there are two features, a plane if there are three. We say "plane" for
 all of them (Figure 2.1).
 
     w·x + b = 0                                                   (2.3)
 
-The vector w stands at a right angle to it and points to the positive
-side. Raising b slides the plane against w, so that the positive side
-grows. Learning will mean choosing w and b.
+The vector w is its normal vector (法向量): it is at a right angle to the
+plane, and points to the positive side. Raising b moves the plane in the
+direction −w, so the positive side grows. Learning will mean choosing w
+and b.
 
-This is a *discriminative* model. It learns where the border runs, and
-nothing of what either class looks like: it can label a point, but could
-not invent a typical one.
+This is a *discriminative model* (判别模型). It learns where the boundary is,
+and not what either class looks like: it can label a point, but it cannot
+generate a typical one.
 
-Beyond the book, we add the two other spellings of (2.1) that course
-notes use: with a threshold, and with the bias folded into w.
+Beyond the book, we add two other ways to write (2.1) that course notes
+use: with a threshold, and with the bias as one more weight.
 """
 
-from perceptron._typing import Callable, Iterable, Number, Sequence
+from perceptron._typing import AnyNumber, Callable, Iterable, Number
 from perceptron.dataset import numbers
 from perceptron.vector import Vector
 
 __all__ = ["Perceptron", "augment", "sign"]
 
 
-def sign(score: Number) -> int:
-    """The *activation function*, which turns a total into a decision.
+def sign(score: AnyNumber) -> int:
+    """The *activation function* (激活函数) turns a total into a decision.
 
         sign(s) = +1 if s ≥ 0, and −1 if s < 0                    (2.2)
 
-    The sign of mathematics is 0 at 0, but 0 is not a class. The book
-    gives the tie to +1.
+    In mathematics the sign of 0 is 0, but 0 is not a class. The book
+    chooses +1.
 
     >>> sign(-2), sign(0), sign(5)
     (-1, 1, 1)
@@ -53,12 +56,12 @@ def sign(score: Number) -> int:
 class Perceptron:
     """Weights w and a bias b. Like a vector, it never changes."""
 
-    def __init__(self, w: Iterable[Number], b: Number = 0) -> None:
-        self._w, self._b = as_vector(w), b
+    def __init__(self, w: Iterable[AnyNumber], b: AnyNumber = 0) -> None:
+        self._w, self._b = Vector(numbers(w)), numbers([b])[0]
 
     @property
     def w(self) -> Vector:
-        """The weights (权值): how much each feature speaks for +1."""
+        """The weights (权值): how much each feature counts toward +1."""
         return self._w
 
     @property
@@ -66,7 +69,7 @@ class Perceptron:
         """The bias (偏置): the score of the origin."""
         return self._b
 
-    def score(self, x: Iterable[Number]) -> Number:
+    def score(self, x: Iterable[AnyNumber]) -> Number:
         """w·x + b: positive on one side of the plane, negative on the other.
 
         >>> f = Perceptron(Vector([1, 1]), -3)
@@ -75,7 +78,7 @@ class Perceptron:
         """
         return self.w @ as_vector(x) + self.b
 
-    def predict(self, x: Iterable[Number]) -> int:
+    def predict(self, x: Iterable[AnyNumber]) -> int:
         """f(x), equation (2.1). A point on the plane is called positive.
 
         >>> Perceptron(Vector([1, 1]), -3).predict((2, 1))
@@ -83,12 +86,12 @@ class Perceptron:
         """
         return sign(self.score(x))
 
-    def distance(self, x: Iterable[Number]) -> float:
+    def distance(self, x: Iterable[AnyNumber]) -> float:
         """How far x lies from the plane: |w·x + b| / ‖w‖.
 
-        Walk from x straight at the plane, that is, along w or against it.
-        Each unit walked changes the score by ‖w‖, and you arrive when the
-        score is zero. So a score is a distance, in units that w sets.
+        Move from x straight toward the plane, that is, along w or −w. Each
+        unit of distance changes the score by ‖w‖, and on the plane the
+        score is zero. So a score is a distance, multiplied by ‖w‖.
 
         >>> f, g = Perceptron([3, 4], -5), Perceptron([30, 40], -50)
         >>> f.score((3, 4)), g.score((3, 4))
@@ -102,9 +105,9 @@ class Perceptron:
 
     @classmethod
     def from_threshold(
-        cls, w: Iterable[Number], threshold: Number
+        cls, w: Iterable[AnyNumber], threshold: AnyNumber
     ) -> "Perceptron":
-        """The cell that fires when w·x ≥ threshold. Its b is −threshold.
+        """The neuron that fires when w·x ≥ threshold (阈值): b = −threshold.
 
         >>> both = Perceptron.from_threshold([1, 1], 2)
         >>> both.b, both.predict((0, 1)), both.predict((1, 1))
@@ -114,7 +117,7 @@ class Perceptron:
 
     @property
     def threshold(self) -> Number:
-        """What w·x must reach for the cell to fire."""
+        """What w·x must reach for the neuron to fire."""
         return -self.b
 
     @property
@@ -122,7 +125,7 @@ class Perceptron:
         """ŵ = (w, b): the bias as one more weight. Notes often call it θ.
 
         Give every point one more feature, always 1, and the score becomes
-        a bare inner product: w·x + b = ŵ·x̂.
+        just an inner product: w·x + b = ŵ·x̂.
 
         >>> f = Perceptron(Vector([1, 1]), -3)
         >>> f.augmented
@@ -133,8 +136,8 @@ class Perceptron:
         return Vector(list(self.w) + [self.b])
 
     @classmethod
-    def from_augmented(cls, w_hat: Iterable[Number]) -> "Perceptron":
-        """The way back from ŵ.
+    def from_augmented(cls, w_hat: Iterable[AnyNumber]) -> "Perceptron":
+        """The model with this ŵ.
 
         >>> Perceptron.from_augmented([1, 1, -3])
         Perceptron(Vector([1, 1]), -3)
@@ -144,10 +147,10 @@ class Perceptron:
 
     def equation(
         self,
-        names: Sequence[str] | None = None,
+        names: Iterable[str] | None = None,
         show: Callable[[Number], str] = str,
     ) -> str:
-        """The plane (2.3) as text, with each number spelt by `show`.
+        """The plane (2.3) as text, with each number written by `show`.
 
         >>> print(Perceptron([-3, 4], 1).equation())
         -3*x1 + 4*x2 + 1 = 0
@@ -157,11 +160,11 @@ class Perceptron:
         >>> print(Perceptron([2, 0], -41).equation(["age", "height"]))
         2*age - 41 = 0
         """
-        names = names or [f"x{j + 1}" for j in range(len(self.w))]
+        names = list(names or [f"x{j + 1}" for j in range(len(self.w))])
         if len(names) != len(self.w):
             raise ValueError(f"{len(names)} names for {len(self.w)} weights")
         text = ""
-        for value, name in zip(self.augmented, list(names) + [""]):
+        for value, name in zip(self.augmented, names + [""]):
             if value:
                 size = show(max(value, -value))
                 if name:
@@ -176,17 +179,19 @@ class Perceptron:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Perceptron):
             return False
-        return self.w == other.w and self.b == other.b
+        return self.augmented == other.augmented
 
     def __hash__(self) -> int:
         return hash(self.augmented)
 
     def __repr__(self) -> str:
-        return f"Perceptron({self.w!r}, {self.b!r})"
+        return f"Perceptron({repr(self.w)}, {repr(self.b)})"
 
 
-def augment(x: Iterable[Number]) -> Vector:
-    """x̂ = (x, 1). Some notes put the 1 first and call it x₀.
+def augment(x: Iterable[AnyNumber]) -> Vector:
+    """x̂ = (x, 1), the augmented vector (增广向量).
+
+    Some notes put the 1 first and call it x₀.
 
     >>> augment((4, 3))
     Vector([4, 3, 1])
@@ -194,8 +199,8 @@ def augment(x: Iterable[Number]) -> Vector:
     return Vector(list(as_vector(x)) + [1])
 
 
-def as_vector(x: Iterable[Number]) -> Vector:
-    """Let a tuple, a list or a numpy row stand for a vector."""
+def as_vector(x: Iterable[AnyNumber]) -> Vector:
+    """Accept a tuple, a list or a numpy row as a vector."""
     return x if isinstance(x, Vector) else Vector(numbers(x))
 
 

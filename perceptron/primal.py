@@ -4,17 +4,20 @@ How does a perceptron learn? We want the w and b that solve
 
     min L(w, b) = −Σ_M yᵢ(w·xᵢ + b)                               (2.5)
 
-and the way down is against the gradient. The gradient is a sum, with one
-term for each mistake. *Stochastic* gradient descent does not wait for the
-sum: it takes one mistake, and steps against that one term.
+and L falls fastest in the direction opposite to its gradient. The gradient
+is a sum, with one term for each mistake. *Stochastic gradient descent*
+(随机梯度下降) does not compute the sum: it takes one mistake, and moves
+opposite to that one term. The learning rate (学习率) η sets how far.
 
     w ← w + ηyᵢxᵢ                                                 (2.6)
     b ← b + ηyᵢ                                                   (2.7)
 
-The useless minimum of L at w = 0, b = 0 is no trap, for we stop when M is
-empty, not when L is zero. So the whole algorithm is this loop:
+L is also zero at w = 0, b = 0, which is no solution. That does no harm:
+we stop when M is empty, not when L is zero. So the whole algorithm is
+this loop:
 
->>> from perceptron import Vector, examples
+>>> from perceptron import Perceptron, Vector, examples
+>>> from perceptron.primal import steps, train, update
 >>> w, b, eta, done = Vector([0, 0]), 0, 1, False
 >>> while not done:
 ...     done = True
@@ -26,44 +29,66 @@ empty, not when L is zero. So the whole algorithm is this loop:
 >>> w, b
 (Vector([1, 1]), -3)
 
-The rest of the module makes that loop one you can watch, steer and stop.
-The book leaves open which mistake to take, so here that is an argument,
-`order`. The book asks for a learning rate 0 < η ≤ 1; we allow any η > 0,
-which from a zero start only scales the result.
+`algorithm` below is the same loop, written so that you can watch it and
+stop it. The book does not say which mistake to take, so here that is an
+argument, `order`. The book asks for 0 < η ≤ 1; we allow any η > 0, which
+from a zero start only scales the result.
 """
 
-from perceptron._typing import Generator, Iterable, Number
+from perceptron._typing import AnyNumber, Generator, Iterable, Number
 from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.training import (
-    Progress,
-    Run,
-    Search,
-    admit,
-    conclude,
-    epoch_limit,
-    run_out,
-)
+from perceptron.training import Plan, Progress, Run
+from perceptron.vector import Vector
 
 __all__ = ["Step", "steps", "train", "update"]
 
 
+def algorithm(plan: Plan) -> Generator["Step", None, int]:
+    """**Algorithm 2.1**, which pauses after each update to show it.
+
+    1. Choose a first w and b.
+    2. Pick a sample.
+    3. If yᵢ(w·xᵢ + b) ≤ 0, apply (2.6) and (2.7).
+    4. Go back to 2, until no sample is a mistake.
+
+    The `plan` holds the data and the options, and counts the updates, k.
+    `plan.samples` is lines 2 and 4: it gives i = 0, 1, 2, … again and
+    again, and ends after a whole scan (an *epoch*) with no update. It is
+    given `margin` for the other orders, such as "a random mistake".
+    """
+    x, y, eta = plan.data.x, plan.data.y, plan.eta
+
+    def margin(i: int) -> Number:
+        return y[i] * (w @ x[i] + b)
+
+    w, b = plan.start.w, plan.start.b  # 1. choose
+    for i in plan.samples(margin):  # 2. pick, and 4. go back
+        if margin(i) <= 0:  # 3. test
+            w = w + eta * y[i] * x[i]  # (2.6)
+            if plan.bias:
+                b = b + eta * y[i]  # (2.7)
+            plan.k += 1
+            yield Step(plan, i, w, b)
+    return plan.epoch
+
+
 def update(
     model: Perceptron,
-    x: Iterable[Number],
+    x: Iterable[AnyNumber],
     y: int,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     *,
     bias: bool = True,
 ) -> Perceptron:
-    """One correction, (2.6) and (2.7). Call it on a mistake.
+    """One update alone, (2.6) and (2.7). Call it on a mistake.
 
     Why does it help? Put the new w and b into the sample's margin:
 
         y((w + ηyx)·x + b + ηy) = y(w·x + b) + η(x·x + 1)
 
-    since y² = 1. The margin grows by η‖x̂‖², whichever the class. That may
-    not be enough to put the sample right, and it may put others wrong.
+    since y² = 1. The margin grows by η‖x̂‖², for either class. That may
+    not be enough to correct the sample, and it may make others wrong.
 
     >>> from perceptron.loss import functional_margin, is_mistake
     >>> f, x, y = Perceptron([3, 3], 1), (1, 1), -1
@@ -85,27 +110,27 @@ def update(
     >>> [f.predict((v,)) for v in range(7)]
     [-1, -1, -1, -1, 1, 1, 1]
     """
-    sample = TrainingSet([x], [y])
-    eta, model = admit(sample, eta, model, bias)
-    w = model.w + eta * sample.y[0] * sample.x[0]
-    b = model.b + eta * sample.y[0] if bias else model.b
-    return Perceptron(w, b)
+    plan = Plan(TrainingSet([x], [y]), eta, start=model, bias=bias)
+    ((point, y),), eta, model = plan.data, plan.eta, plan.start
+    w = model.w + eta * y * point
+    b = model.b + eta * y if bias else model.b
+    return plan.model(w, b)
 
 
 class Step(Progress):
     """One row of Table 2.1: the sample corrected, and the model after it."""
 
-    _fields = Progress._fields + ("index", "model")
+    _fields = Progress._fields + ["index", "model"]
 
-    def __init__(self, search: Search, index: int, model: Perceptron) -> None:
-        super().__init__(search)
-        self.index, self.model = index, model
+    def __init__(self, plan: Plan, index: int, w: Vector, b: Number) -> None:
+        super().__init__(plan)
+        self.index, self.model = index, plan.model(w, b)
 
 
 def steps(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     start: Perceptron | None = None,
@@ -113,12 +138,7 @@ def steps(
     max_epochs: int | None = None,
     max_updates: int | None = None,
 ) -> Generator[Step, None, int]:
-    """**Algorithm 2.1**, one update at a time.
-
-    1. Choose a first w and b.
-    2. Pick a sample.
-    3. If yᵢ(w·xᵢ + b) ≤ 0, apply (2.6) and (2.7).
-    4. Go back to 2, until no sample is a mistake.
+    """The updates of Algorithm 2.1, one at a time.
 
     This is Example 2.1 and its Table 2.1, with L as a last column:
 
@@ -136,43 +156,26 @@ def steps(
     6 x3 (2, 2) -2 2
     7 x3 (1, 1) -3 0
 
-    L does not fall steadily, for each step looks at one sample alone. At
-    k = 4 there is not even a plane. That such a walk arrives anywhere is
-    the surprise that §2.3.2 has to explain.
+    L does not fall at every step, because each step looks at one sample
+    only. At k = 4 there is not even a plane. So it is surprising that the
+    loop ends at all, and §2.3.2 explains why it does.
 
-    The loop is yours to leave, at a threshold of your own:
+    You can leave the loop early, for example when L is small enough:
 
     >>> next(step.k for step in steps(data) if loss(step.model, data) < 2)
     3
 
     Unless you leave it or set a limit, it runs for ever on data that no
-    plane separates.
-
-    Lines 2 and 4 are the same in every form, so they live in `training`,
-    as `Search`. It tests samples with our `margin`, which always sees the
-    newest w and b, and hands back the mistakes. `admit` checks the options.
-    The value returned at the end is the number of *epochs*, or scans of
-    the samples, for `train` to report.
+    plane separates. At its end, the generator returns the count of epochs.
     """
-    x, y = data.x, data.y
-    search = Search(data, order, seed, max_epochs, max_updates)
-    eta, start = admit(data, eta, start, bias)
-    w, b = start.w, start.b
-
-    def margin(i: int) -> Number:
-        return y[i] * (w @ x[i] + b)
-
-    for i in search.mistakes(margin):  # each i with margin(i) ≤ 0
-        w = w + eta * y[i] * x[i]  # (2.6)
-        b = b + eta * y[i] if bias else b  # (2.7)
-        yield Step(search, i, Perceptron(w, b))
-    return search.epoch
+    plan = Plan(data, eta, order, seed, start, bias, max_epochs, max_updates)
+    return algorithm(plan)
 
 
 def train(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     start: Perceptron | None = None,
@@ -180,7 +183,7 @@ def train(
     max_epochs: int | None = None,
     max_updates: int | None = None,
 ) -> Run:
-    """Run `steps` to its end: by default, for at most 1,000 epochs.
+    """Run Algorithm 2.1 to its end: by default, for at most 1,000 epochs.
 
     >>> from perceptron import examples
     >>> data = examples.book()
@@ -189,7 +192,7 @@ def train(
     (True, 7, 6, Perceptron(Vector([1, 1]), -3))
 
     **The answer is not unique.** The algorithm stops at the first plane
-    that separates, and which that is depends on the order and the start.
+    that separates, and which one that is depends on the order and the start.
     Here is the other order that the book tries, and then another start:
 
     >>> train(data, order=[0, 2, 2, 2, 1, 2, 2, 2, 0, 2, 2]).model
@@ -197,10 +200,11 @@ def train(
     >>> train(data, start=Perceptron([1, 0], 0)).model
     Perceptron(Vector([1, 0]), -2)
 
-    To single out one plane takes a further demand. Demand the greatest
-    distance from the samples, and you have the support vector machine.
+    To get one plane only, we need a further constraint. If we ask for the
+    greatest distance from the samples, we get the support vector machine
+    (支持向量机).
 
-    **From zero, η changes nothing but the scale.** Every w and b is then
+    **From zero, η changes only the scale.** Every w and b is then
     a sum of terms with the factor η, and the test in line 3 looks only at
     a sign. So the same samples are corrected, and the plane is the same.
     From another start, η sets how soon that start is forgotten.
@@ -209,26 +213,17 @@ def train(
     Perceptron(Vector([100, 100]), -300)
 
     **Without a bias**, the plane must pass through the origin. No such
-    plane parts (1, 1) from (3, 3), and the run ends at its limit.
+    plane separates (1, 1) from (3, 3), and the run ends at its limit.
 
     >>> run = train(data, bias=False)
     >>> run.converged, run.epochs
     (False, 1000)
     """
-    last, epochs = run_out(
-        steps(
-            data,
-            eta=eta,
-            order=order,
-            seed=seed,
-            start=start,
-            bias=bias,
-            max_epochs=epoch_limit(max_epochs, max_updates),
-            max_updates=max_updates,
-        )
-    )
-    model = last.model if last else admit(data, eta, start, bias)[1]
-    return conclude(data, model, last, epochs)
+    plan = Plan(data, eta, order, seed, start, bias, max_epochs, max_updates)
+    model = plan.start
+    for step in algorithm(plan.limited()):
+        model = step.model
+    return plan.result(model)
 
 
 # Next: `convergence`, the proof that this loop ends.

@@ -1,17 +1,17 @@
 """# Running the algorithm (训练过程)
 
-Which mistake is next, and when do we give up? The book's boxes say "pick
-a sample" and "until no mistake is left". A program must be more definite,
-and all three forms are definite in the same way, here.
+Which mistake is next, and when do we stop? The book says only to pick a
+sample, and to go on until no mistake is left. A program must be more
+precise. This module makes those choices once, for every form.
 
-An **epoch** is one scan of the samples. A scan that finds no mistake ends
+An **epoch** (轮) is one scan of the samples. A scan that finds no mistake ends
 the run, and counts as its last epoch.
 
 | `order` | In each epoch |
 |---|---|
-| `"cyclic"` | sweep the samples in turn, correcting as you go |
+| `"cyclic"` | test the samples in turn, and correct each mistake |
 | `"shuffled"` | the same, in a new random order |
-| `"first"` | start from the top, and correct the first mistake only |
+| `"first"` | start from the first sample, and correct the first mistake only |
 | `"random"` | find all the mistakes, and correct one of them at random |
 | a list of indices | correct just these, in this order; there is one epoch |
 
@@ -24,62 +24,77 @@ the run, and counts as its last epoch.
 9 10 -4*x1 + 5*x2 - 1 = 0
 
 A list is for checking a calculation made by hand. It tells you where you
-went astray:
+went wrong:
 
 >>> primal.train(examples.book(), order=[0, 1])
 Traceback (most recent call last):
 ValueError: update 2: sample 2 is no mistake: its score is 22, its label +1
 """
 
-from perceptron._typing import (
-    Callable,
-    Generator,
-    Iterable,
-    Iterator,
-    Number,
-    T,
+from perceptron._typing import AnyNumber, Callable, Iterable, Iterator, Number
+from perceptron.dataset import (
+    TrainingSet,
+    common_kind,
+    is_count,
+    is_finite,
+    numbers,
+    require,
 )
-from perceptron.dataset import TrainingSet, common_kind, is_finite, numbers
 from perceptron.dice import Dice
 from perceptron.model import Perceptron
+from perceptron.vector import Vector
 
 __all__ = ["Run"]
 
 ORDERS = ("cyclic", "shuffled", "first", "random")
 
 
-class Search:
-    """Lines 2 and 4 of each algorithm: find the next mistake, or stop.
+class Plan:
+    """One run's data and options, checked once; and how far it has come.
 
-    It knows nothing of weights. A form hands it a function `margin(i)`,
-    and it hands back each i whose margin is not positive. It is lazy, so
-    every test sees the weights as the last update left them.
+    It counts the `epoch` and the `visits`, which are the samples tested so
+    far. The algorithm counts its updates in `k`. The plan never sees the
+    weights: when it needs a sample's margin, it asks the algorithm.
     """
 
     def __init__(
         self,
         data: TrainingSet,
-        order: str | Iterable[int],
-        seed: int,
-        max_epochs: int | None,
-        max_updates: int | None,
+        eta: AnyNumber = 1,
+        order: str | Iterable[int] = "cyclic",
+        seed: int = 0,
+        start: Perceptron | None = None,
+        bias: bool = True,
+        max_epochs: int | None = None,
+        max_updates: int | None = None,
     ) -> None:
-        check_limits(max_epochs, max_updates)
-        self.y, self.dice = data.y, Dice(seed)
+        require(data, "dimension", "a TrainingSet")
+        n = data.dimension
+        start = Perceptron([0] * n) if start is None else start
+        require(start, "augmented", "a Perceptron")
+        self.data, self.start, self.bias = data, start, bias
+        self.eta, self.dice = numbers([eta])[0], Dice(seed)
+        self.kind = common_kind(data.kind, list(start.augmented) + [self.eta])
+        self.order = checked_order(order, len(data))
         self.max_epochs, self.max_updates = max_epochs, max_updates
         self.k = self.epoch = self.visits = 0
-        self.order, self.listed = "", []
-        if isinstance(order, str):
-            if order not in ORDERS:
-                raise ValueError(f"order {order!r} is not one of {ORDERS}")
-            self.order = order
-        else:
-            self.listed = list(order)
-            self.max_epochs = 0 if max_epochs == 0 else 1
-        for i in self.listed:
-            if not is_whole(i) or i >= len(data):
-                top = len(data) - 1
-                raise ValueError(f"order: {i!r} is not an index, 0 to {top}")
+        if self.eta <= 0:
+            raise ValueError(f"eta must be positive, not {eta}")
+        if len(start.w) != n:
+            raise ValueError(f"{len(start.w)} weights for {n} features")
+        if start.b and not bias:
+            raise ValueError("without a bias, b must be 0")
+        for limit in max_epochs, max_updates:
+            if limit is not None and not is_count(limit):
+                raise ValueError(f"limit {repr(limit)} is not a whole number")
+        if isinstance(self.order, list) and max_epochs != 0:
+            self.max_epochs = 1
+
+    def limited(self) -> "Plan":
+        """`train` must return, so with no limit it allows 1,000 epochs."""
+        if self.max_epochs is None and self.max_updates is None:
+            self.max_epochs = 1000
+        return self
 
     def epochs(self) -> Iterator[int]:
         """Begin epochs until one makes no update, or a limit is reached."""
@@ -90,62 +105,92 @@ class Search:
             if self.k == before:
                 return
 
-    def scan(
-        self, margin: Callable[[int], Number], indices: Iterable[int]
-    ) -> Iterator[int]:
-        """Test these samples in turn, and give the mistakes."""
+    def samples(self, margin: Callable[[int], Number]) -> Iterator[int]:
+        """Lines 2 and 4 of each algorithm: the samples to test, in turn."""
+        for _ in self.epochs():
+            last = self.k + 1 if self.order == "first" else self.max_updates
+            for i in self.one_epoch(margin):
+                self.visits += 1
+                yield i
+                if self.k == last:
+                    break
+
+    def one_epoch(self, margin: Callable[[int], Number]) -> Iterable[int]:
+        """The samples of one epoch, by the table above."""
+        n = len(self.data)
+        if isinstance(self.order, list):
+            return (self.must_be_mistake(i, margin(i)) for i in self.order)
+        if self.order == "shuffled":
+            return self.dice.shuffled(n)
+        if self.order == "random":
+            mistakes = [i for i in range(n) if margin(i) <= 0]
+            if mistakes:
+                self.visits += n - 1  # the chosen one is counted later
+                return [mistakes[self.dice.below(len(mistakes))]]
+        return range(n)
+
+    def must_be_mistake(self, i: int, margin: Number) -> int:
+        """Check one entry of a listed order."""
+        y = self.data.y[i]
+        if margin > 0:
+            raise ValueError(
+                f"update {self.k + 1}: sample {i + 1} is no mistake: "
+                + f"its score is {y * margin}, its label {y:+}"
+            )
+        return i
+
+    def model(self, w: Vector, b: Number) -> Perceptron:
+        """The model with these new weights, which floats may fail to hold."""
+        try:
+            return Perceptron(w, b)
+        except ValueError:
+            raise OverflowError("the weights overflowed; scale x or eta down")
+
+    def result(self, model: Perceptron) -> "Run":
+        """The run that ends with this model. Its mistakes are counted anew."""
+        left = count_mistakes(y * model.score(x) for x, y in self.data)
+        return Run(model, self.k, self.epoch, left)
+
+
+def checked_order(order: str | Iterable[int], n: int) -> str | list[int]:
+    """The name of an order, or a list of indices below n."""
+    if not isinstance(order, str):
+        indices = list(order)
         for i in indices:
-            self.visits += 1
-            if margin(i) <= 0:
-                yield i
+            if not is_count(i) or i >= n:
+                raise ValueError(f"order: {repr(i)} is not one of 0 to {n - 1}")
+        return indices
+    if order not in ORDERS:
+        raise ValueError(f"order {repr(order)} is not one of {ORDERS}")
+    return order
 
-    def choose(self, margin: Callable[[int], Number]) -> Iterator[int]:
-        """One epoch's mistakes, by the table above."""
-        n = len(self.y)
-        if self.order == "cyclic":
-            yield from self.scan(margin, range(n))
-        elif self.order == "shuffled":
-            yield from self.scan(margin, self.dice.shuffled(n))
-        elif self.order == "first":
-            for i in self.scan(margin, range(n)):
-                yield i
-                break
-        elif self.order == "random":
-            found = list(self.scan(margin, range(n)))
-            if found:
-                yield found[self.dice.below(len(found))]
-        for i in self.listed:
-            if not list(self.scan(margin, [i])):
-                raise ValueError(
-                    f"update {self.k + 1}: sample {i + 1} is no mistake: its "
-                    f"score is {self.y[i] * margin(i)}, its label {self.y[i]:+}"
-                )
-            yield i
 
-    def mistakes(self, margin: Callable[[int], Number]) -> Iterator[int]:
-        """The mistakes of a whole run, one at a time."""
-        for _ in self.epochs():
-            for i in self.choose(margin):
-                self.k += 1
-                yield i
-                if self.k == self.max_updates:
-                    return
+def count_mistakes(margins: Iterable[Number]) -> int:
+    """How many of these margins are ≤ 0.
 
-    def mistake_sets(
-        self, margin: Callable[[int], Number]
-    ) -> Iterator[list[int]]:
-        """For the batch form: all of an epoch's mistakes together."""
-        for _ in self.epochs():
-            found = list(self.choose(margin))
-            if found:
-                self.k += 1
-                yield found
+    Floats can overflow to infinity, and from there to NaN. Every
+    comparison with NaN is false, "≤ 0" included, so a failed run would
+    look like a perfect one. We raise an error instead.
+
+    >>> from perceptron import TrainingSet, primal
+    >>> primal.train(TrainingSet([[1e200], [-1e200]], [+1, -1]))
+    Traceback (most recent call last):
+    OverflowError: sample 1: the score overflowed; scale the data down
+    """
+    count = 0
+    for i, margin in enumerate(margins):
+        if not is_finite(margin):
+            raise OverflowError(
+                f"sample {i + 1}: the score overflowed; scale the data down"
+            )
+        count += margin <= 0
+    return count
 
 
 class Record:
     """Named values that print and compare by their `_fields`."""
 
-    _fields: tuple[str, ...] = ()
+    _fields: list[str] = []
 
     def _values(self) -> list[tuple[str, object]]:
         return [(name, getattr(self, name)) for name in self._fields]
@@ -154,13 +199,13 @@ class Record:
         return isinstance(other, Record) and self._values() == other._values()
 
     def __repr__(self) -> str:
-        parts = ", ".join(f"{name}={v!r}" for name, v in self._values())
+        parts = ", ".join(name + "=" + repr(v) for name, v in self._values())
         return f"{type(self).__name__}({parts})"
 
 
 class Progress(Record):
-    """What every step knows: its number `k`, its `epoch`, and the `visits`,
-    which count the samples tested so far.
+    """What every step knows: its number `k`, its `epoch`, and the `visits`
+    so far; and its run's `eta` and `start`.
 
     >>> from perceptron import examples, primal
     >>> last = list(primal.steps(examples.book()))[-1]
@@ -168,10 +213,11 @@ class Progress(Record):
     (7, 5, 15)
     """
 
-    _fields: tuple[str, ...] = ("k", "epoch", "visits")
+    _fields = ["k", "epoch", "visits"]
 
-    def __init__(self, search: Search) -> None:
-        self.k, self.epoch, self.visits = search.k, search.epoch, search.visits
+    def __init__(self, plan: Plan) -> None:
+        self.k, self.epoch, self.visits = plan.k, plan.epoch, plan.visits
+        self.eta, self.start = plan.eta, plan.start
 
 
 class Run(Record):
@@ -186,104 +232,13 @@ class Run(Record):
     (False, 2, 1)
     """
 
-    _fields: tuple[str, ...] = (
-        "model",
-        "converged",
-        "updates",
-        "epochs",
-        "mistakes",
-    )
+    _fields = ["model", "converged", "updates", "epochs", "mistakes"]
 
     def __init__(
         self, model: Perceptron, updates: int, epochs: int, mistakes: int
     ) -> None:
         self.model, self.updates, self.epochs = model, updates, epochs
         self.mistakes, self.converged = mistakes, mistakes == 0
-
-
-def admit(
-    data: TrainingSet, eta: Number, start: Perceptron | None, bias: bool
-) -> tuple[Number, Perceptron]:
-    """Check η and the start before a run. The default start is zero."""
-    start = start or Perceptron([0] * data.dimension)
-    values = numbers(list(start.augmented) + [eta])
-    common_kind(data.kind, values)
-    eta = values.pop()
-    if eta <= 0:
-        raise ValueError(f"eta must be positive, not {eta}")
-    if len(start.w) != data.dimension:
-        raise ValueError(
-            f"{len(start.w)} weights for {data.dimension} features"
-        )
-    if start.b and not bias:
-        raise ValueError("without a bias, b must be 0")
-    return eta, Perceptron.from_augmented(values)
-
-
-def is_whole(value: object) -> bool:
-    """Is it one of 0, 1, 2, …, be it Python's integer or numpy's?"""
-    whole = isinstance(value, int) or hasattr(value, "__index__")
-    return whole and value >= 0  # type: ignore[operator]
-
-
-def check_limits(*limits: int | None) -> None:
-    """A limit that no count can equal would never stop a run."""
-    for limit in limits:
-        if limit is not None and not is_whole(limit):
-            raise ValueError(f"a limit is a whole number, not {limit!r}")
-
-
-def epoch_limit(max_epochs: int | None, max_updates: int | None) -> int | None:
-    """`train` must return, so with no limit at all it allows 1,000 epochs."""
-    return 1000 if max_epochs is None and max_updates is None else max_epochs
-
-
-def run_out(
-    steps: Generator[T, None, int], watch: Callable[[T], object] = id
-) -> tuple[T | None, int]:
-    """Show each step to `watch`; give the last one, and the epochs begun.
-
-    The clean epoch at the end makes no step, so each form's generator
-    reports the count as its return value.
-    """
-    last = None
-    while True:
-        try:
-            last = next(steps)
-        except StopIteration as end:
-            return last, end.value
-        watch(last)
-
-
-def count_mistakes(data: TrainingSet, score: Callable[[int], Number]) -> int:
-    """The mistakes left at the end, if the scores can be believed.
-
-    Floats can overflow to infinity, and from there to NaN. Every
-    comparison with NaN is false, "≤ 0" included, so a ruined run looks
-    just like a perfect one. We refuse to call it that.
-
-    >>> from perceptron import primal
-    >>> primal.train(TrainingSet([[1e200], [-1e200]], [+1, -1]))
-    Traceback (most recent call last):
-    OverflowError: sample 1: the score overflowed; scale the data down
-    """
-    count = 0
-    for i, y in enumerate(data.y):
-        margin = y * score(i)
-        if not is_finite(margin):
-            raise OverflowError(
-                f"sample {i + 1}: the score overflowed; scale the data down"
-            )
-        count += margin <= 0
-    return count
-
-
-def conclude(
-    data: TrainingSet, model: Perceptron, last: Progress | None, epochs: int
-) -> Run:
-    """Judge the last model on its merits, whatever ended the loop."""
-    left = count_mistakes(data, lambda i: model.score(data.x[i]))
-    return Run(model, last.k if last else 0, epochs, left)
 
 
 # Next: `dice`, where the random orders come from.

@@ -1,9 +1,10 @@
 """# Vectors (向量)
 
 How can code read like the equations? The chapter does three things with
-vectors: it adds them, scales them, and takes inner products. A type with
-those operators lets us write the update w + ηyx as it stands.
+vectors: it adds them, scales them, and takes inner products (内积). With
+those three operators we can write the update w + ηyx as the book does.
 
+>>> from perceptron import Vector
 >>> w, x = Vector([3, 3]), Vector([1, 1])
 >>> eta, y = 1, -1
 >>> w + eta * y * x
@@ -17,7 +18,7 @@ convert one, so with integers or fractions every result is exact.
 
 import math
 
-from perceptron._typing import Iterable, Iterator, Number
+from perceptron._typing import Any, AnyNumber, Iterable, Iterator, Number
 
 __all__ = ["Vector"]
 
@@ -38,8 +39,8 @@ class Vector:
 
     __slots__ = ("_items",)
 
-    def __init__(self, items: Iterable[Number]) -> None:
-        self._items = tuple(items)
+    def __init__(self, items: Iterable[AnyNumber]) -> None:
+        self._items: tuple[Any, ...] = tuple(items)
 
     def __add__(self, other: "Vector") -> "Vector":
         """Add component by component. The lengths must agree.
@@ -48,17 +49,18 @@ class Vector:
         Traceback (most recent call last):
         ValueError: vectors of unequal lengths: 2 and 3
         """
-        a, b = self._items, self._matching(other)
+        a, b = self._items, self._same_length(other)
         return Vector([a[j] + b[j] for j in range(len(a))])
 
-    def __mul__(self, scale: Number) -> "Vector":
-        """Stretch by a number. A negative one also turns the vector round.
+    def __mul__(self, scale: AnyNumber) -> "Vector":
+        """Multiply by a number. A negative one reverses the direction.
 
         >>> -2 * Vector([3, 1])
         Vector([-6, -2])
         """
-        if isinstance(scale, Vector):
-            raise TypeError("the inner product of vectors is w @ x")
+        is_array = getattr(scale, "ndim", 0) > 0  # of numpy's
+        if is_array or isinstance(scale, (Vector, list, tuple, str, bytes)):
+            raise TypeError("* takes one number; the inner product is w @ x")
         return Vector([scale * a for a in self._items])
 
     __rmul__ = __mul__
@@ -73,23 +75,23 @@ class Vector:
         """The inner product: multiply matching components, and add up.
 
         It is positive when the two vectors point roughly the same way,
-        negative when they oppose, and zero at a right angle.
+        negative when they point apart, and zero at a right angle.
 
         >>> Vector([3, 3]) @ Vector([4, 3]), Vector([1, 1]) @ Vector([1, -1])
         (21, 0)
 
         Why not `sum`? From Python 3.12 on it corrects its own rounding,
         so a float score could be zero on one machine and not on another.
-        A loop from left to right rounds alike everywhere.
+        A loop from left to right rounds the same way everywhere.
         """
-        a, b = self._items, self._matching(other)
+        a, b = self._items, self._same_length(other)
         total: Number = 0
         for j in range(len(a)):
             total += a[j] * b[j]
         return total
 
     def norm(self) -> float:
-        """The length ‖w‖ = √(w·w).
+        """The length, or norm (范数), ‖w‖ = √(w·w).
 
         A square root is seldom exact. Wherever a proof depends on a
         length we will compare squares, `w @ w`, instead.
@@ -99,15 +101,13 @@ class Vector:
         """
         return math.sqrt(self @ self)
 
-    def _matching(self, other: "Vector") -> tuple[Number, ...]:
+    def _same_length(self, other: "Vector") -> tuple[Number, ...]:
         if not isinstance(other, Vector):
-            raise TypeError(f"{other!r} is not a Vector")
-        a, b = self._items, other._items
-        if len(a) != len(b):
-            raise ValueError(
-                f"vectors of unequal lengths: {len(a)} and {len(b)}"
-            )
-        return b
+            raise TypeError(repr(other) + " is not a Vector")
+        m, n = len(self._items), len(other._items)
+        if m != n:
+            raise ValueError(f"vectors of unequal lengths: {m} and {n}")
+        return other._items
 
     def __len__(self) -> int:
         return len(self._items)
@@ -116,7 +116,8 @@ class Vector:
         return iter(self._items)
 
     def __getitem__(self, index: int) -> Number:
-        return self._items[index]
+        item: Number = self._items[index]
+        return item
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Vector) and self._items == other._items

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from perceptron.tools import flags
+from perceptron.tools.commands import flags
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -68,7 +68,6 @@ def test_the_links(page):
 
 
 def test_the_reference_has_every_flag():
-    source = Path(flags.__file__).read_text("utf-8")
     reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    offered = set(re.findall(r'"(--[a-z-]+)",\s+[a-z]+=', source))
+    offered = {usage.split()[0] for usage in flags.HELP if usage[0] == "-"}
     assert offered == set(re.findall(r"--[a-z][a-z-]+", reference))

@@ -8,7 +8,30 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "perceptron"
 MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
-LAYERS = {"beyond": 1, "tools": 2, "__main__.py": 2}
+FOLDERS = "reading", "drawing", "models", "commands"
+PUBLIC = {"sources", "pictures", "replay", "bits"}
+LOWER = {"chapter", "beyond", "shared"}
+ALLOWED = {
+    "chapter": set(),
+    "beyond": {"chapter"},
+    "shared": LOWER,
+    "reading": LOWER,
+    "drawing": LOWER,
+    "models": LOWER | {"reading"},
+    "public": LOWER | {"reading", "drawing"},
+    "commands": LOWER | {"reading", "drawing", "models", "public"},
+    "cli": LOWER | {"commands"},
+    "__main__": {"cli"},
+}
+
+
+def layer(parts):
+    """Of a module's path or dotted name, below `perceptron`."""
+    if parts[0] != "tools":
+        return parts[0] if parts[0] in ("beyond", "__main__") else "chapter"
+    if parts[1].startswith("_"):
+        return "shared"
+    return "public" if parts[1] in PUBLIC else parts[1]
 
 
 def imports(module):
@@ -20,9 +43,25 @@ def imports(module):
 
 @pytest.mark.parametrize("module", MODULES, ids=str)
 def test_a_module_imports_only_from_below(module):
-    guests = {"numpy", "sklearn"} if module.stem == "estimator" else set()
+    own = layer(module.with_suffix("").parts)
+    outside = {"numpy", "sklearn"} if "estimator" in module.stem else set()
     for name in imports(module):
         if name[0] == "perceptron":
-            assert LAYERS.get(name[1], 0) <= LAYERS.get(module.parts[0], 0)
+            assert layer(name[1:]) in ALLOWED[own] | {own}
         else:
-            assert name[0] in sys.stdlib_module_names | guests
+            assert name[0] in sys.stdlib_module_names | outside
+            assert name[0] != "argparse" or module.stem == "flags"
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_folder_says_what_it_may_import(folder):
+    text = (PACKAGE / "tools" / folder / "__init__.py").read_text("utf-8")
+    rule = text.split("It may import:")[1]
+    if "all of the package but `cli`" not in rule:
+        named = {other for other in FOLDERS if f"`{other}`" in rule}
+        assert named == ALLOWED[folder] - LOWER
+
+
+def test_the_top_of_tools_has_only_public_and_shared_modules():
+    names = {path.stem for path in PACKAGE.glob("tools/[a-z]*.py")}
+    assert names == PUBLIC | {"cli"}

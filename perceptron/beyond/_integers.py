@@ -23,7 +23,7 @@ dot: Callable[[Iterable[int], Iterable[int]], int]
 dot = getattr(math, "sumprod", _dot)
 
 
-def whole(values: Iterable[Any]) -> tuple[list[int], int]:
+def as_integers(values: Iterable[Any]) -> tuple[list[int], int]:
     """Integers in the same proportions, and the factor that made them."""
     parts = [Fraction(value) for value in values]
     factor = math.lcm(*(part.denominator for part in parts))
@@ -31,10 +31,13 @@ def whole(values: Iterable[Any]) -> tuple[list[int], int]:
 
 
 def signed_rows(data: TrainingSet, bias: bool) -> tuple[list[Row], int]:
-    """Each yᵢx̂ᵢ times a scale that makes all of them whole; and that scale.
+    """Each yᵢx̂ᵢ times a scale that makes them all integers; and that scale.
 
     The added 1 is scaled too, so no margin changes its sign.
 
+    >>> from fractions import Fraction
+    >>> from perceptron import TrainingSet
+    >>> from perceptron.beyond._integers import signed_rows
     >>> data = TrainingSet([[Fraction(1, 2)], [3]], [+1, -1])
     >>> signed_rows(data, bias=True)
     ([(1, 2), (-6, -2)], 2)

@@ -1,14 +1,15 @@
 """The linear algebra of `separability`: a hull's point nearest the origin.
 
-Philip Wolfe's method (1976) keeps a few of the points, the *corral*, and
-the nearest point p of their hull. While some point z has z·p < ‖p‖², it
-joins the corral, and p moves towards the nearest point of the flat that
-the corral spans, dropping any member whose weight reaches zero on the way.
-‖p‖ falls each time, so no corral comes twice and the method ends.
+Philip Wolfe's method (1976) keeps a few of the points, the *active set*,
+and the nearest point p of their hull. While some point z has z·p < ‖p‖²,
+it joins the set, and p moves toward the nearest point of the *flat* (the
+affine subspace) through the set. A member whose weight reaches zero on the
+way is dropped. ‖p‖ falls each time, so no set comes twice, and the method
+ends.
 
 That flat's nearest point has weights proportional to M⁻¹·1, where
 Mᵢⱼ = zᵢ·zⱼ + c for any c > 0. The search keeps M⁻¹ in rounded decimals;
-only the final corral is solved exactly.
+only the final set is solved exactly.
 """
 
 import heapq
@@ -17,26 +18,50 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from operator import mul
 
-from perceptron.beyond._integers import Row, dot
+from perceptron.beyond._integers import Row, dot, signed_rows
+from perceptron.dataset import TrainingSet
 
 SHORTLIST = 30  # points tried between two scans of all of them
 
+# Past these sizes the search takes minutes, so the tools do not start it.
+MOST_VALUES = 1_000_000  # samples × features
+MOST_RANK = 150  # the lesser of samples and features
+MOST_DIGITS = 2_000  # that, times the digits of the values as integers
 
-class Corral:
+
+def exceeded_limit(data: TrainingSet) -> str:
+    """Which limit the data is over, if any."""
+    rank = min(len(data), data.dimension)
+    if len(data) * data.dimension > MOST_VALUES:
+        return f"it has more than {MOST_VALUES:,} values"
+    if rank > MOST_RANK:
+        return f"both its samples and its features number over {MOST_RANK}"
+    rows, _ = signed_rows(data, True)
+    bits = max(max(max(row), -min(row)) for row in rows).bit_length()
+    digits = bits * 3 // 10 + 1
+    if rank * digits > MOST_DIGITS:
+        return (
+            f"its values span {digits} digits, and at this size the limit is "
+            f"{MOST_DIGITS // rank}"
+        )
+    return ""
+
+
+class ActiveSet:
     """Some of the points, their weights, and the inverse of their M."""
 
-    def __init__(self, z: Sequence[Row], lift: int, tiny: Decimal) -> None:
-        self.z, self.lift, self.tiny = z, lift, tiny
+    def __init__(self, z: Sequence[Row], offset: int, tiny: Decimal) -> None:
+        self.z, self.offset, self.tiny = z, offset, tiny
         self.members: list[int] = []
         self.weights: list[Decimal] = []
         self.inverse: list[list[Decimal]] = []
 
     def add(self, i: int) -> None:
-        """Border M with a new row and column, and update its inverse."""
+        """Extend M by a new row and column, and update its inverse."""
         z = self.z
-        edge = [Decimal(dot(z[i], z[j]) + self.lift) for j in self.members]
+        edge = [Decimal(dot(z[i], z[j]) + self.offset) for j in self.members]
         u = [sum(map(mul, row, edge), Decimal(0)) for row in self.inverse]
-        pivot = Decimal(dot(z[i], z[i]) + self.lift) - sum(map(mul, u, edge))
+        pivot = Decimal(dot(z[i], z[i]) + self.offset) - sum(map(mul, u, edge))
         self.inverse = [row + [Decimal(0)] for row in self.inverse]
         self.inverse.append([Decimal(0)] * (len(u) + 1))
         self.add_square(u + [Decimal(-1)], pivot)
@@ -58,7 +83,7 @@ class Corral:
             factor = u[place] / pivot
             self.inverse[place] = [a + factor * b for a, b in zip(row, u)]
 
-    def settle(self) -> None:
+    def move(self) -> None:
         """Move to the nearest point of the flat, but never leave the hull."""
         while True:
             sums = [sum(row, Decimal(0)) for row in self.inverse]
@@ -88,25 +113,25 @@ class Corral:
 def search(
     z: Sequence[Row], digits: int, progress: Callable[[int], object]
 ) -> list[int]:
-    """The corral that Wolfe's method ends with, working to so many digits.
+    """The active set that Wolfe's method ends with, working to so many digits.
 
     With too few digits it may be the wrong one.
     """
     norms = [dot(row, row) for row in z]
-    unit, lift = 10**digits, max(norms) + 1
-    slack = lift * 10 ** (digits // 3)  # what rounding may do to unit·(z·p)
-    corral = Corral(z, lift, Decimal(f"1e-{digits * 2 // 3}"))
+    unit, offset = 10**digits, max(norms) + 1
+    slack = offset * 10 ** (digits // 3)  # what rounding may do to unit·(z·p)
+    active = ActiveSet(z, offset, Decimal(f"1e-{digits * 2 // 3}"))
     shortlist = [norms.index(min(norms))]
     best, previous = shortlist[0], None
     with localcontext(Context(prec=digits)):
         while True:
             try:
-                corral.add(best)
-                corral.settle()
+                active.add(best)
+                active.move()
             except ArithmeticError:  # a pivot was rounded to zero
                 break
-            progress(len(corral.members))
-            p = corral.point(unit)
+            progress(len(active.members))
+            p = active.point(unit)
             square = dot(p, p)
             if previous is not None and square >= previous:
                 break
@@ -118,7 +143,7 @@ def search(
                 (low, best), shortlist = lowest[0], [i for _, i in lowest]
                 if low >= level:
                     break
-    return corral.members
+    return active.members
 
 
 def solve(points: Sequence[Row]) -> list[Fraction] | None:
@@ -128,6 +153,7 @@ def solve(points: Sequence[Row]) -> list[Fraction] | None:
     Bareiss's elimination divides only where the division is exact, so it
     needs no fractions. M is symmetric, so row i is kept from column i on.
 
+    >>> from perceptron.beyond._nearest import solve
     >>> solve([(3, 3, 1), (-1, -1, -1)])
     [Fraction(5, 18), Fraction(13, 18)]
     """

@@ -1,10 +1,11 @@
 """# The scikit-learn interface
 
 How do I use it with scikit-learn? Course notes write `fit` and `predict`,
-with whatever labels the data came with. Here is Algorithm 2.1 in those
-clothes. It needs nothing installed, and it also works in scikit-learn's
+with whatever labels the data came with. Here is Algorithm 2.1 with that
+interface. It needs nothing installed, and it also works in scikit-learn's
 pipelines, cross-validation and grid searches.
 
+>>> from perceptron.beyond.estimator import PerceptronClassifier
 >>> clf = PerceptronClassifier(shuffle=False)
 >>> clf = clf.fit([[3, 3], [4, 3], [1, 1]], ["yes", "yes", "no"])
 >>> clf.coef_, clf.intercept_, clf.n_iter_
@@ -14,7 +15,7 @@ pipelines, cross-validation and grid searches.
 
 Lists are answered with lists; arrays and data frames with arrays.
 
-## Where it departs from scikit-learn's `Perceptron`
+## Where it differs from scikit-learn's `Perceptron`
 
 - There is no `tol`. A run ends on a clean pass, or at `max_iter` with a
   warning; never because the loss has stopped falling.
@@ -32,7 +33,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from perceptron import primal
-from perceptron._typing import Number
+from perceptron._typing import AnyNumber, Number
 from perceptron.beyond import packed
 from perceptron.dataset import TrainingSet, common_kind
 from perceptron.model import Perceptron
@@ -55,8 +56,8 @@ class PerceptronClassifier:
     """One perceptron for two classes; one for each class, if there are more.
 
     Of two classes, the later in sorted order is the positive one. With
-    more, each perceptron learns its own class *against the rest*, and the
-    highest score wins.
+    more, each perceptron learns its own class *against the rest* (一对其余),
+    and the highest score wins.
 
     >>> x, y = [[4, 0], [0, 4], [-3, -3]], ["east", "north", "south-west"]
     >>> PerceptronClassifier().fit(x, y).predict([[9, 1], [-5, -4]])
@@ -66,7 +67,7 @@ class PerceptronClassifier:
     def __init__(
         self,
         *,
-        eta0: Number = 1,
+        eta0: AnyNumber = 1,
         max_iter: int = 1000,
         fit_intercept: bool = True,
         shuffle: bool = True,
@@ -142,7 +143,7 @@ class PerceptronClassifier:
         return like(X, [self._classes[i] for i in chosen])
 
     def score(self, X: Any, y: Any) -> float:
-        """The accuracy: the share of samples predicted rightly."""
+        """The accuracy: the share of samples predicted correctly."""
         predicted, labels = plain(self.predict(X)), plain(y)
         if len(predicted) != len(labels):
             raise ValueError(f"{len(predicted)} points, {len(labels)} labels")
@@ -237,7 +238,7 @@ class PerceptronClassifier:
         points = self._points(X)
         columns = [[f.score(x) for x in points.x] for f in self._models]
         for column in columns:
-            count_mistakes(points, column.__getitem__)  # refuses overflow
+            count_mistakes(column)  # refuses overflow
         return [list(row) for row in zip(*columns)]
 
 

@@ -1,39 +1,34 @@
 """# The kernel perceptron (核感知机)
 
-What if the border is curved? Add features, such as x₁x₂ or x₁², until a
-plane in the larger space does the job. Call the longer vector φ(x). The
+What if the boundary is curved? Add features, such as x₁x₂ or x₁², until a
+plane in the larger space separates the data. Call the longer vector φ(x). The
 dual form never looks at a point except through inner products, so it does
-not need φ itself, only a *kernel*:
+not need φ itself, only a *kernel* (核函数):
 
     K(x, z) = φ(x)·φ(z)
 
 Fill the Gram matrix with K, and Algorithm 2.2 runs unchanged, in a space
-that nobody has to build. No line computes XOR, but a conic does:
+that we never build. No line computes XOR, but a quadratic curve does:
 
->>> from perceptron import examples
+>>> from perceptron import TrainingSet, Vector, examples
+>>> from perceptron.beyond.kernel import gaussian, linear, polynomial, train
 >>> data = examples.xor_gate()
 >>> run = train(data, polynomial(2))
 >>> run.converged, [run.model.predict(x) for x in data.x]
 (True, [-1, 1, 1, -1])
 
-The price is that there is no w to recover. The model *is* the samples
-that were corrected, and each prediction consults them all. The book comes
-to kernels in its chapter on support vector machines.
+The cost is that there is no w to recover. The model *is* the samples
+that were corrected, and each prediction uses them all. The book explains
+kernels in its chapter on support vector machines.
 """
 
 import math
 
 from perceptron import dual
-from perceptron._typing import Callable, Iterable, Number
-from perceptron.dataset import TrainingSet, numbers
+from perceptron._typing import AnyNumber, Callable, Iterable, Number
+from perceptron.dataset import TrainingSet, is_count, numbers, preview
 from perceptron.model import as_vector, sign
-from perceptron.training import (
-    Record,
-    count_mistakes,
-    epoch_limit,
-    is_whole,
-    run_out,
-)
+from perceptron.training import Plan, Record, count_mistakes
 from perceptron.vector import Vector
 
 __all__ = [
@@ -57,7 +52,7 @@ def linear(x: Vector, z: Vector) -> Number:
 
 
 def polynomial(
-    degree: int = 2, offset: Number = 1
+    degree: int = 2, offset: AnyNumber = 1
 ) -> Callable[[Vector, Vector], Number]:
     """(x·z + offset)ᵈ, whose φ holds every product of up to d features;
     with an offset of 0, of exactly d.
@@ -70,17 +65,18 @@ def polynomial(
     >>> Vector([4, 2, 2, 1]) @ Vector([9, 3, 3, 1])
     49
     """
-    if not is_whole(degree) or degree < 1 or numbers([offset])[0] < 0:
+    (c,) = numbers([offset])
+    if not is_count(degree) or degree < 1 or c < 0:
         raise ValueError("a polynomial needs a whole degree >= 1, offset >= 0")
-    return lambda x, z: (x @ z + offset) ** int(degree)
+    return lambda x, z: (x @ z + c) ** int(degree)
 
 
 def gaussian(sigma: float = 1) -> Callable[[Vector, Vector], Number]:
-    """exp(−‖x − z‖²/2σ²): 1 for the same point, fading to 0 with distance.
+    """exp(−‖x − z‖²/2σ²): 1 for the same point, falling to 0 with distance.
 
     Its φ has infinitely many features, and in that space any distinct
     points are separable, however they are labelled. So convergence here
-    is no evidence of having learnt anything. The values are floats.
+    does not show that anything was learnt. The values are floats.
 
     >>> round(gaussian(5)(Vector([0, 0]), Vector([3, 4])), 4)
     0.6065
@@ -92,7 +88,7 @@ def gaussian(sigma: float = 1) -> Callable[[Vector, Vector], Number]:
 
 
 class KernelGram(dual.Gram):
-    """Gᵢⱼ = K(xᵢ, xⱼ). This is the whole of the change."""
+    """Gᵢⱼ = K(xᵢ, xⱼ). This is the only change to the dual form."""
 
     def __init__(
         self, data: TrainingSet, kernel: Callable[[Vector, Vector], Number]
@@ -121,23 +117,27 @@ class KernelPerceptron:
     ) -> None:
         self.kernel, self.terms, self.b = kernel, terms, b
 
-    def score(self, x: Iterable[Number]) -> Number:
-        """Each corrected sample votes for its label, as far as x is like it."""
+    def score(self, x: Iterable[AnyNumber]) -> Number:
+        """Each corrected sample adds its αⱼyⱼ, times its similarity to x."""
         x = as_vector(x)
         total: Number = 0
         for x_j, alpha_y in self.terms:
             total += alpha_y * self.kernel(x_j, x)
         return total + self.b
 
-    def predict(self, x: Iterable[Number]) -> int:
+    def predict(self, x: Iterable[AnyNumber]) -> int:
         """The sign of the score."""
         return sign(self.score(x))
+
+    def __repr__(self) -> str:
+        terms = preview(self.terms, lambda t: f"{t[1]}*K({preview(t[0])}, x)")
+        return f"KernelPerceptron(terms={terms}, b={self.b})"
 
 
 class KernelRun(Record):
     """Like a run of the dual form, with a `KernelPerceptron` for `model`."""
 
-    _fields = ("converged", "updates", "epochs", "mistakes", "alpha")
+    _fields = ["converged", "updates", "epochs", "mistakes", "alpha"]
 
     def __init__(
         self,
@@ -150,7 +150,7 @@ class KernelRun(Record):
         terms = [(data.x[j], c) for j, c in dual.support(data, self.alpha)]
         self.model = KernelPerceptron(kernel, terms, last.b if last else 0)
         self.updates, self.epochs = last.k if last else 0, epochs
-        left = count_mistakes(data, lambda i: self.model.score(data.x[i]))
+        left = count_mistakes(y * self.model.score(x) for x, y in data)
         self.mistakes, self.converged = left, left == 0
 
 
@@ -158,14 +158,14 @@ def train(
     data: TrainingSet,
     kernel: Callable[[Vector, Vector], Number] = linear,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     bias: bool = True,
     max_epochs: int | None = None,
     max_updates: int | None = None,
 ) -> KernelRun:
-    """Run `dual.steps` on the Gram matrix of any function of two vectors.
+    """Algorithm 2.2, with any function of two vectors in place of xⱼ·xᵢ.
 
     Novikoff's theorem carries over if the function really is some
     φ(x)·φ(z), and a plane separates the points φ(xᵢ). This one is,
@@ -177,17 +177,27 @@ def train(
     >>> train(examples.xor_gate(), own).converged
     True
     """
-    steps = dual.steps(
-        data,
-        eta=eta,
-        order=order,
-        seed=seed,
-        bias=bias,
-        max_epochs=epoch_limit(max_epochs, max_updates),
-        max_updates=max_updates,
-        gram=KernelGram(data, kernel),
-    )
-    return KernelRun(data, kernel, *run_out(steps))
+    plan = Plan(data, eta, order, seed, None, bias, max_epochs, max_updates)
+    makers: list[object] = [polynomial, gaussian]
+    if not callable(kernel) or kernel in makers:
+        raise TypeError("kernel must be a function K(x, z), like polynomial(2)")
+    y, gram, last = data.y, KernelGram(data, kernel), None
+
+    def margin(i: int) -> Number:  # yᵢ(Σⱼ αⱼyⱼK(xⱼ, xᵢ) + b)
+        return y[i] * (dual.gram_sum(terms, gram, i) + b)
+
+    alpha: list[Number] = [0] * len(y)  # 1. α = 0
+    b: Number = 0  # and b = 0
+    terms = dual.support(data, alpha)
+    for i in plan.limited().samples(margin):  # 2. pick, and 4. go back
+        if margin(i) <= 0:  # 3. test
+            alpha[i] = alpha[i] + plan.eta
+            if bias:
+                b = b + plan.eta * y[i]
+            terms = dual.support(data, alpha)
+            plan.k += 1
+            last = dual.DualStep(plan, i, Vector(alpha), b)
+    return KernelRun(data, kernel, last, plan.epoch)
 
 
-# Next: `packed`, where the dual form wins a race.
+# Next: `packed`, where the dual form is the faster one.

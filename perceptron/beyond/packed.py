@@ -19,7 +19,8 @@ see. Each *lane* of three digits adds up on its own, so one addition gives
 
 The result is exactly Algorithm 2.1 in cyclic order from zero:
 
->>> from perceptron import examples, primal
+>>> from perceptron import TrainingSet, examples, primal
+>>> from perceptron.beyond.packed import Block, lane_width, pack, train
 >>> train(examples.and_gate()) == primal.train(examples.and_gate())
 True
 
@@ -33,11 +34,11 @@ import math
 from collections.abc import Iterator, Sequence
 from decimal import MAX_PREC, Context, localcontext
 
-from perceptron._typing import Number
+from perceptron._typing import AnyNumber
 from perceptron.beyond._integers import Row, dot, signed_rows
-from perceptron.dataset import TrainingSet, common_kind
+from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.training import Run, admit, check_limits, epoch_limit
+from perceptron.training import Plan, Run
 
 __all__ = ["train"]
 
@@ -52,8 +53,8 @@ def pack(values: Sequence[int], width: int) -> int:
     '0x10203'
 
     A negative value borrows from its neighbour, and the lanes look
-    garbled. No matter: packing is linear, so once a sum brings every lane
-    back between 0 and 2ʷⁱᵈᵗʰ, each loan has been repaid.
+    wrong. That does no harm: packing is linear, so when a sum brings every
+    lane back between 0 and 2ʷⁱᵈᵗʰ, every lane is right again.
 
     >>> hex(pack([1, -2, 3], 8)), hex(pack([1, -2, 3], 8) + pack([4, 4, 4], 8))
     ('0xfe03', '0x50207')
@@ -69,7 +70,7 @@ def pack(values: Sequence[int], width: int) -> int:
 
 
 def lane_width(radius_squared: int, updates: int) -> int:
-    """How many bits a margin can need: Novikoff's proof, put to work.
+    """How many bits a margin can need: a use for Novikoff's proof.
 
     By (2.13), which holds on any data, ‖ŵ‖ ≤ √k·R after k updates. So no
     margin is larger than ‖ŵ‖·R ≤ √k·R². One more bit, for the sign, and
@@ -107,7 +108,7 @@ class Block:
         every sample, so one inner product scores them all."""
         self.lanes = self.flags + dot(w_hat, self.columns)
 
-    def learn(self, top: int) -> tuple[int, int, int]:
+    def prepare(self, top: int) -> tuple[int, int, int]:
         """What to do when the highest flag is bit number `top`: whose it
         is, that sample's Gram row, and the flags of the samples after it.
 
@@ -127,7 +128,7 @@ class Block:
         lanes, ahead, known = self.lanes, self.flags, self.known
         corrected = []
         while top := (lanes & ahead).bit_length():
-            i, row, ahead = known.get(top) or self.learn(top)
+            i, row, ahead = known.get(top) or self.prepare(top)
             lanes += row
             corrected.append(i)
         self.lanes = lanes
@@ -143,78 +144,65 @@ class Trainer:
     catches up from ŵ on entry. Memory grows with N, and never with time.
     """
 
-    def __init__(
-        self,
-        data: TrainingSet,
-        eta: Number,
-        bias: bool,
-        max_epochs: int | None,
-        max_updates: int | None,
-    ) -> None:
-        check_limits(max_epochs, max_updates)
-        self.eta, _ = admit(data, eta, None, bias)
-        self.kind = common_kind(data.kind, [self.eta])
-        if issubclass(self.kind, float):
+    def __init__(self, plan: Plan) -> None:
+        if issubclass(plan.kind, float):
             raise ValueError(
                 "packed training is exact, and floats are not: convert data "
                 "and eta, e.g. by Fraction(str(v)), or use primal.train"
             )
-        self.z, self.scale = signed_rows(data, bias)
-        self.max_epochs = epoch_limit(max_epochs, max_updates)
-        self.max_updates = max_updates
-        self.counts, self.epoch = [0] * len(data), 0
+        self.z, self.scale = signed_rows(plan.data, plan.bias)
+        self.plan, self.counts = plan, [0] * len(plan.data)
 
     def blocks(self) -> list[tuple[int, Block]]:
         """Each block with the index of its first sample. The lanes allow
         for all the updates that the limits do, and a last sweep in full."""
         z, n = self.z, len(self.z)
-        limits = [self.max_updates, self.max_epochs and self.max_epochs * n]
+        epochs = self.plan.max_epochs
+        limits = [self.plan.max_updates, epochs and epochs * n]
         most = n + int(min(limit for limit in limits if limit is not None))
         width = lane_width(max(map(dot, z, z)), most)
         size = n if n * width <= ONE_BLOCK else max(8, BLOCK // width)
         return [(i, Block(z[i : i + size], width)) for i in range(0, n, size)]
 
     def epochs(self) -> Iterator[int]:
-        """Train, and after each epoch give the number of updates so far."""
-        blocks, counts, limit = self.blocks(), self.counts, self.max_updates
-        several, w_hat, k = len(blocks) > 1, [0] * len(self.z[0]), 0
-        while self.epoch != self.max_epochs and k != limit:
-            self.epoch += 1
-            before = k
+        """Train, and pause after each epoch."""
+        blocks, counts, plan = self.blocks(), self.counts, self.plan
+        several, w_hat = len(blocks) > 1, [0] * len(self.z[0])
+        limit = plan.max_updates
+        for epoch in plan.epochs():
             for first, block in blocks:
                 if several:
                     block.enter(w_hat)
                 corrected = block.sweep()
                 if limit is not None:
-                    del corrected[limit - k :]
-                k += len(corrected)
+                    del corrected[limit - plan.k :]
+                plan.k += len(corrected)
                 for i in corrected:
                     counts[first + i] += 1
                 if several and corrected:
                     rows = [block.z[i] for i in corrected]
                     w_hat = list(map(sum, zip(w_hat, *rows)))
-            yield k
-            if k == before:
-                return
+            yield epoch
 
     def run(self) -> Run:
         """The run so far: ŵ by (2.14) and (2.15), in the data's own units."""
+        plan = self.plan
         rows = [row for row, count in zip(self.z, self.counts) if count]
         counts = [count for count in self.counts if count]
         w_hat = [dot(counts, column) for column in zip(*rows)]
         w_hat = w_hat or [0] * len(self.z[0])
         mistakes = sum(dot(w_hat, row) <= 0 for row in self.z)
         with localcontext(Context(prec=MAX_PREC)):  # a Decimal must not round
-            if self.kind is not int:
-                w_hat = [self.kind(v) / self.scale for v in w_hat]
-            model = Perceptron.from_augmented(self.eta * v for v in w_hat)
-        return Run(model, sum(counts), self.epoch, mistakes)
+            if plan.kind is not int:
+                w_hat = [plan.kind(v) / self.scale for v in w_hat]
+            model = Perceptron.from_augmented(plan.eta * v for v in w_hat)
+        return Run(model, plan.k, plan.epoch, mistakes)
 
 
 def train(
     data: TrainingSet,
     *,
-    eta: Number = 1,
+    eta: AnyNumber = 1,
     bias: bool = True,
     max_epochs: int | None = None,
     max_updates: int | None = None,
@@ -227,10 +215,11 @@ def train(
     >>> run.converged, run.model
     (True, Perceptron(Vector([2]), -401))
     """
-    trainer = Trainer(data, eta, bias, max_epochs, max_updates)
+    plan = Plan(data, eta, "cyclic", 0, None, bias, max_epochs, max_updates)
+    trainer = Trainer(plan.limited())
     for _ in trainer.epochs():
         pass
     return trainer.run()
 
 
-# Next: `estimator`, the face that scikit-learn expects.
+# Next: `estimator`, the interface that scikit-learn expects.

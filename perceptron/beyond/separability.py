@@ -1,29 +1,31 @@
 """# Will it ever converge? (线性可分性的判定)
 
 A run has gone on for a thousand epochs. Should you wait? Novikoff's
-theorem cannot say, for it needs a separator before it begins. This module
-answers for any data, exactly, and hands you the proof.
+theorem cannot say, because it starts from a separator. This module
+answers for any data, exactly, and gives you the proof.
 
->>> from perceptron import examples
+>>> from fractions import Fraction
+>>> from perceptron import TrainingSet, examples
+>>> from perceptron.beyond.separability import combine, decide, verify
 >>> decide(examples.book()).separable, decide(examples.xor_gate()).separable
 (True, False)
 
 ## One picture for both answers
 
-Fold each label into its point: zᵢ = yᵢx̂ᵢ. A separator is then a vector ŵ
-with ŵ·zᵢ > 0 for every i, one that has all the zᵢ in front of it. Now
-take all the mixtures of those points, their *convex hull*,
+Multiply each point by its label: zᵢ = yᵢx̂ᵢ. A separator is then a vector ŵ
+with ŵ·zᵢ > 0 for every i. Now take all the *convex combinations* (凸组合) of
+those points, which make up their *convex hull* (凸包),
 
     Σ λᵢzᵢ,   where every λᵢ ≥ 0 and Σ λᵢ = 1
 
-and let p be the mixture nearest the origin. There are two cases.
+and let p be the one nearest the origin. There are two cases.
 
 **p = 0.** Then no separator exists: it would have a positive product with
 every zᵢ, hence with p. The last coordinate of p says Σ λᵢyᵢ = 0: the λᵢ of
 the two classes have equal sums, which must be ½ each. Double them, and
-the other coordinates say that a mixture of positive points equals a
-mixture of negative ones. The hulls of the two classes meet, and λ says
-where (Exercise 2.3).
+the other coordinates say that a convex combination of positive points
+equals one of negative points. The hulls of the two classes meet, and λ
+says where (Exercise 2.3).
 
 **p ≠ 0.** No point of the hull is nearer than p, so none lies on the
 origin's side of the plane through p at right angles to it. (If one did, a
@@ -33,13 +35,13 @@ short step from p towards it would get nearer.) That is,
 
 So p is itself a separator, with γ = ‖p‖. And none does better: a unit
 vector with ŵ·zᵢ ≥ γ for all i has ŵ·p ≥ γ, so γ ≤ ‖p‖. This p gives the
-tightest bound that Theorem 2.1 has to offer.
+tightest bound that Theorem 2.1 can give.
 
 ## Trust the check, not the search
 
 Either way λ is a *certificate*: hard to find, but easy to check. Finding
-it takes linear algebra and rounded arithmetic, which we keep out of sight
-in `_nearest`. You need not read that. Whatever λ it finds must pass
+it takes linear algebra and rounded arithmetic, which are in `_nearest`.
+You need not read that. Whatever λ it finds must pass
 `verify`, which is exact and fits in a few lines.
 
 A float is taken at its exact binary value, and `0.1` is not one tenth.
@@ -51,23 +53,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from perceptron.beyond import _nearest
-from perceptron.beyond._integers import Row, dot, signed_rows, whole
-from perceptron.dataset import TrainingSet
+from perceptron.beyond._integers import Row, as_integers, dot, signed_rows
+from perceptron.dataset import TrainingSet, require
 from perceptron.model import Perceptron
 from perceptron.vector import Vector
 
 __all__ = ["Verdict", "decide", "verify"]
 
 
-def mixture(
+def combine(
     z: Sequence[Row], weights: Mapping[int, Fraction]
 ) -> tuple[list[int], int]:
     """Σ λᵢzᵢ, as integers over one denominator: fractions would be slow.
 
-    >>> mixture([(3, 0), (0, 1)], {0: Fraction(1, 4), 1: Fraction(3, 4)})
+    >>> combine([(3, 0), (0, 1)], {0: Fraction(1, 4), 1: Fraction(3, 4)})
     ([3, 3], 4)
     """
-    parts, factor = whole(weights.values())
+    parts, factor = as_integers(weights.values())
     columns = zip(*(z[i] for i in weights))
     return [dot(parts, column) for column in columns], factor
 
@@ -75,7 +77,7 @@ def mixture(
 def verify(
     data: TrainingSet, certificate: Mapping[int, Fraction], *, bias: bool = True
 ) -> bool:
-    """Do these weights, index → λ, give the mixture nearest the origin?
+    """Do these weights, index → λ, give the point p nearest the origin?
 
     Three things must hold: λ ≥ 0, Σλ = 1, and zᵢ·p ≥ ‖p‖² for every i.
     When p = 0 the third holds by itself, so one test serves both answers.
@@ -86,13 +88,14 @@ def verify(
     >>> verify(examples.book(), {0: Fraction(1, 2), 2: Fraction(1, 2)})
     False
     """
+    require(data, "x", "a TrainingSet")
     z, _ = signed_rows(data, bias)
     weights = [Fraction(weight) for weight in certificate.values()]
     if sum(weights) != 1 or min(weights) < 0:
         return False
     if not all(0 <= i < len(z) for i in certificate):
         return False
-    p, factor = mixture(z, certificate)
+    p, factor = combine(z, certificate)
     square = dot(p, p)  # this p is `factor` times the true one
     return all(factor * dot(row, p) >= square for row in z)
 
@@ -135,6 +138,9 @@ class Verdict:
         """Does some plane have every sample strictly on its own side?"""
         return self.separator is not None
 
+    def __bool__(self) -> bool:
+        return self.separable
+
     @property
     def bound(self) -> Fraction | None:
         """(R/γ)²: no run from zero makes more updates than this."""
@@ -158,8 +164,9 @@ def decide(
     True
 
     With `bias=False` the question is about planes through the origin.
-    `progress` is told, after each move, how many samples the mixture has.
+    `progress` is told, after each move, how many λᵢ are positive.
     """
+    require(data, "x", "a TrainingSet")
     z, scale = signed_rows(data, bias)
     digits = 50
     while True:
@@ -171,7 +178,7 @@ def decide(
         digits *= 2
 
     radius = Fraction(max(dot(row, row) for row in z), scale**2)
-    p, factor = mixture(z, certificate)
+    p, factor = combine(z, certificate)
     if any(p):
         unit = factor * scale
         separator = Perceptron.from_augmented(Fraction(v, unit) for v in p)
@@ -180,7 +187,7 @@ def decide(
     point = None
     if bias:
         half = {i: 2 * w for i, w in certificate.items() if data.y[i] > 0}
-        p, factor = mixture(z, half)
+        p, factor = combine(z, half)
         point = Vector(Fraction(v, factor * scale) for v in p[:-1])
     return Verdict(certificate, radius, None, None, point)
 

@@ -1,7 +1,7 @@
-"""# The desk
+"""# Tools
 
-Nothing here is about learning. These modules bring data in, and put
-results on the screen and in files. Four are for use from Python:
+Nothing here is about learning. These modules read data, and show and save
+results. They are for use from Python:
 
 | Module | What it gives you |
 |---|---|
@@ -10,7 +10,8 @@ results on the screen and in files. Four are for use from Python:
 | `replay` | a page that plays a run back |
 | `bits` | how wide a port's integers must be |
 
-The others serve the `perceptron` command, and may change between releases.
-A file passes through `rows`, `table` and `samples`; `cli` reads the flags
-and hands over to one of the `commands`.
+`cli` is the `perceptron` command. The rest is private, and may change
+between releases. The four folders are `reading`, `drawing`, `models` and
+`commands`. The modules whose names begin with `_` are shared by all four,
+and import none of them.
 """

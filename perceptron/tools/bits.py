@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from perceptron.beyond.packed import lane_width
 from perceptron.convergence import radius_squared
-from perceptron.dataset import TrainingSet
-from perceptron.training import check_limits
+from perceptron.dataset import TrainingSet, is_count, require
 
 __all__ = ["Bits", "needed"]
 
@@ -28,10 +27,13 @@ def needed(data: TrainingSet, updates: int, *, bias: bool = True) -> Bits:
     """Widths that cannot overflow in so many updates.
 
     >>> from perceptron import examples
+    >>> from perceptron.tools.bits import needed
     >>> needed(examples.book(), 117)
     Bits(weights=7, scores=10)
     """
-    check_limits(updates)
+    require(data, "x", "a TrainingSet")
+    if not is_count(updates):
+        raise ValueError(f"updates is a whole number, not {updates!r}")
     if data.kind is not int:
         raise ValueError("scale the data to integers first, as the port will")
     square, updates = int(radius_squared(data, bias=bias)), int(updates)

@@ -4,25 +4,22 @@ import importlib
 import sys
 from collections.abc import Sequence
 
-from perceptron.tools import flags
-from perceptron.tools.console import note, say
-from perceptron.tools.numerals import exactly
+from perceptron.tools._numbers import exactly
+from perceptron.tools.commands.console import note
+from perceptron.tools.commands.flags import read_options
 
 __all__: list[str] = []
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """0 if the work was done, 2 for bad input or flags, 130 after Ctrl-C."""
-    words = sys.argv[1:] if arguments is None else arguments
     try:
-        parser = flags.parser()
-        given = parser.parse_args(flags.join_negatives(words))
-        if given.command is None:
-            say(parser.format_help().rstrip())
+        options = read_options(sys.argv[1:] if arguments is None else arguments)
+        if options is None:
             return 0
-        name = f"perceptron.tools.commands.{given.command}"
+        name = f"perceptron.tools.commands.{options.command}"
         with exactly():
-            return int(importlib.import_module(name).main(given))
+            return int(importlib.import_module(name).main(options))
     except (ValueError, OverflowError) as error:
         note(f"error: {error}")
     except OSError as error:

@@ -3,38 +3,28 @@
 Each function gives a `Picture`: SVG that Jupyter displays, and that you
 can save. `train --plot` and `check --plot` draw the same ones.
 
->>> from perceptron import examples, primal
+>>> from perceptron import TrainingSet, examples, primal
+>>> from perceptron.tools.pictures import hulls, plot
 >>> data = examples.book()
 >>> picture = plot(data, primal.train(data).model)
 >>> picture.svg[:4]
 '<svg'
 """
 
-import math
 import os
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import groupby
-from typing import Any
 
-from perceptron._typing import Number
+from perceptron._typing import AnyNumber
 from perceptron.beyond.kernel import KernelPerceptron
-from perceptron.beyond.separability import Verdict, decide
-from perceptron.dataset import TrainingSet
+from perceptron.beyond.separability import decide
+from perceptron.dataset import TrainingSet, require
 from perceptron.model import Perceptron
-from perceptron.tools import svg, words
-from perceptron.tools.files import write_whole
-from perceptron.tools.numerals import plural
-from perceptron.tools.scene import BORDER, Scene, hull
-from perceptron.tools.svg import COLOUR, GREY, INK, TINT, Axis, Chart, Sheet
-from perceptron.tools.updates import Sampler, affordable, scores, wrong
+from perceptron.tools._files import write_whole
+from perceptron.tools.drawing.notation import feature_names
+from perceptron.tools.drawing.plots import draw_model, draw_verdict
 
 __all__ = ["Picture", "hulls", "plot"]
-
-WIDTH = 640
-Legend = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -55,7 +45,7 @@ def plot(
     data: TrainingSet,
     model: Perceptron | KernelPerceptron,
     *,
-    alpha: Iterable[Number] | None = None,
+    alpha: Iterable[AnyNumber] | None = None,
     history: Iterable[tuple[int, Perceptron]] = (),
     names: Sequence[str] | None = None,
     labels: tuple[str, str] = ("+1", "−1"),
@@ -75,135 +65,12 @@ def plot(
     >>> "epoch" in plot(data, history[-1][1], history=history).svg
     True
     """
-    names, sheet = words.feature_names(data, names), Sheet(WIDTH)
-    if isinstance(model, Perceptron):
-        title, found = words.equation(model, names), scores(model, data)
-    else:
-        title, found = "Kernel perceptron", list(map(model.score, data.x))
-    mistakes = wrong(found, data)
-    sheet.write(title, 3, font_weight="bold")
-    count = (
-        f"{plural(len(mistakes), 'mistake')} among "
-        f"{plural(len(data), 'sample')}."
+    require(data, "x", "a TrainingSet")
+    require(model, "score", "a Perceptron")
+    names = feature_names(data, names)
+    return Picture(
+        draw_model(data, model, alpha, history, names, labels, caption)
     )
-    sheet.write(f"{count} {caption}".strip())
-    if data.dimension > 2:
-        draw_scores(sheet, data, found, labels)
-        draw_history(sheet, data, history)
-        return Picture(sheet.svg(title))
-    scene = Scene(sheet, data, names)
-    if isinstance(model, Perceptron):
-        sheet.add(scene.shade(model), scene.border(model))
-        scene.remarks.append(scene.absence(model))
-    else:
-        sheet.add(scene.regions(model))
-    legend = classes(labels)
-    sizes = draw_samples(scene, alpha, set(mistakes))
-    if isinstance(model, Perceptron):
-        sheet.add(scene.normal(model))
-    if not isinstance(model, Perceptron) or not scene.absence(model):
-        legend.append((svg.stroke(**BORDER), "boundary"))
-    legend.append((svg.patch(fill=TINT, stroke=GREY), "positive side"))
-    if mistakes:
-        legend.append((svg.ring((0, 0), 7), "mistake"))
-    return finish(scene, legend + sizes, title)
-
-
-def classes(labels: tuple[str, str]) -> Legend:
-    return [
-        (svg.mark((0, 0), +1), f"positive: {labels[0]}"),
-        (svg.mark((0, 0), -1), f"negative: {labels[1]}"),
-    ]
-
-
-def finish(scene: Scene, legend: Legend, title: str) -> Picture:
-    sheet = scene.chart.sheet
-    sheet.add(scene.frame)
-    sheet.legend(legend)
-    for remark in filter(None, scene.remarks):
-        sheet.write(remark, fill=GREY)
-    return Picture(sheet.svg(title))
-
-
-def draw_samples(
-    scene: Scene, alpha: Iterable[Number] | None, ringed: set[int]
-) -> Legend:
-    """Large marks go underneath. The legend returned explains the sizes."""
-    sizes, legend = dict.fromkeys(scene.shown, scene.size), []
-    if alpha is not None:
-        weights = list(alpha)
-        if len(weights) != len(scene.data):
-            raise ValueError("alpha must have one number for each sample")
-        top = max(weights)
-        for i in sizes:
-            share = Fraction(weights[i]) / Fraction(top or 1)
-            sizes[i] = math.sqrt(2.6**2 + (10**2 - 2.6**2) * share)
-        for size, value in [(2.6, 0), (10, top)][: 2 if top else 1]:
-            disc = svg.tag("circle", r=size, fill=GREY)
-            legend.append((disc, f"α = {words.number(value)}"))
-    sheet = scene.chart.sheet
-    for i in sorted(sizes, key=lambda i: -sizes[i]):
-        sheet.add(scene.mark(i, sizes[i]))
-    for i in sorted(ringed & sizes.keys()):
-        sheet.add(svg.ring(scene.sample(i), 1.25 * sizes[i] + 2))
-    return legend
-
-
-def draw_scores(
-    sheet: Sheet, data: TrainingSet, found: list[Any], labels: tuple[str, str]
-) -> None:
-    """A histogram: the positive class above the axis, the negative below."""
-    x = Axis.around([0, min(found), max(found)])
-    step = x.step(50)
-    # Bins count outwards from 0 on a class's own side; a mistake's is ≤ 0.
-    bins = Counter(
-        (y, math.ceil(y * Fraction(score) / step))
-        for score, y in zip(found, data.y)
-    )
-    top = Fraction(11, 10) * max(bins.values())
-    chart = Chart(sheet, 240, x, Axis(-top, top, True))
-    right = svg.box(x(0), chart.top, chart.right, chart.bottom)
-    sheet.add(svg.path([right], True, fill=TINT))
-    for (y, place), count in sorted(bins.items()):
-        near, far = y * (place - 1) * step, y * place * step
-        bar = svg.box(*chart.at(near, 0), *chart.at(far, y * count))
-        edge = {"stroke": INK, "stroke_width": 1.4} if place <= 0 else {}
-        sheet.add(svg.path([bar], True, fill=COLOUR[y], **edge))
-    level = [chart.at(x.low, 0), chart.at(x.high, 0)]
-    sheet.add(svg.path([level], stroke=GREY, stroke_width=0.6))
-    sheet.add(svg.path([[right[0], right[3]]], **BORDER))
-    sheet.add(chart.frame("score w·x + b", "samples", unsigned=True))
-    sheet.legend(
-        [
-            (svg.patch(fill=COLOUR[+1]), f"positive, above: {labels[0]}"),
-            (svg.patch(fill=COLOUR[-1]), f"negative, below: {labels[1]}"),
-            (svg.stroke(**BORDER), "boundary"),
-            (svg.patch(fill=TINT, stroke=GREY), "positive side"),
-        ]
-        + [(svg.patch(stroke=INK, stroke_width=1.4), "outlined: mistakes")]
-        * any(place <= 0 for _, place in bins)
-    )
-
-
-def draw_history(
-    sheet: Sheet, data: TrainingSet, history: Iterable[tuple[int, Perceptron]]
-) -> None:
-    sampler: Sampler[tuple[int, Perceptron]] = Sampler(affordable(data))
-    last = None
-    for _, pairs in groupby(history, lambda pair: pair[0]):
-        *_, last = pairs
-        sampler.add(lambda last=last: last)  # type: ignore[misc]
-    if last is None:
-        return
-    epochs, models = zip(*sampler.items(last))
-    counts = [len(wrong(scores(model, data), data)) for model in models]
-    sheet.height += 10
-    series = [(counts, {"stroke": INK})]
-    svg.curves(sheet, ("epoch", "mistakes left"), epochs, series, whole=True)
-    if epochs[-1] - epochs[0] >= len(epochs):
-        sheet.write(
-            f"Sampled: {len(epochs)} of the epochs are drawn.", fill=GREY
-        )
 
 
 def hulls(
@@ -219,66 +86,9 @@ def hulls(
     >>> "Not separable" in hulls(examples.xor_gate()).svg
     True
     """
+    require(data, "x", "a TrainingSet")
     if data.dimension != 2:
         raise ValueError(f"hulls need 2 features, not {data.dimension}")
-    names = words.feature_names(data, names)
-    return draw_verdict(data, decide(data, bias=bias), bias, names, labels)
-
-
-def draw_verdict(
-    data: TrainingSet,
-    verdict: Verdict,
-    bias: bool,
-    names: Sequence[str],
-    labels: tuple[str, str],
-    standardized: bool = False,
-) -> Picture:
-    sheet, best, shared = Sheet(WIDTH), verdict.separator, verdict.common_point
-    if best:
-        title = f"Separable: {words.equation(words.simplest(best), names)}"
-        detail = (
-            "The line is the best in Novikoff's sense, whose margin counts b "
-            "in the norm."
-        )
-        detail += " It was found on standardized features." * standardized
-    elif shared:
-        title = "Not separable"
-        detail = f"Both hulls hold the point {words.point(shared)}."
-    else:
-        title = "Not separable by a line through the origin"
-        detail = (
-            "A mixture of the ringed points, each times its label, is zero."
-        )
-    sheet.write(title, 3, font_weight="bold")
-    sheet.write(detail)
-    scene, legend = (
-        Scene(sheet, data, names, [] if bias else [(0, 0)]),
-        classes(labels),
-    )
-    for label in +1, -1:
-        corners = hull(x for x, y in data if y == label)
-        style = {
-            "fill": COLOUR[label],
-            "fill_opacity": "0.13",
-            "stroke": COLOUR[label],
-        }
-        sheet.add(svg.path([list(map(scene.at, corners))], True, **style))
-    legend.append((svg.patch(fill="#eeeeee", stroke=GREY), "convex hulls"))
-    scene.shown = sorted({*scene.shown, *verdict.certificate})
-    if best:
-        sheet.add(scene.border(best), scene.normal(best))
-        scene.remarks.append(scene.absence(best))
-        legend.append((svg.stroke(**BORDER), "best separator"))
-    draw_samples(scene, None, set(verdict.certificate))
-    ringed = "sets the margin" if best else "in the mixture"
-    legend.append((svg.ring((0, 0), 7), ringed))
-    if shared or not bias:
-        x, y = scene.at(shared or (0, 0))
-        cross = svg.path(
-            [[(-6, -6), (6, 6)], [(-6, 6), (6, -6)]],
-            stroke=INK,
-            stroke_width=2.4,
-        )
-        sheet.add(svg.tag("g", cross, transform=f"translate({x:.1f} {y:.1f})"))
-        legend.append((cross, "common point" if shared else "origin"))
-    return finish(scene, legend, title)
+    names = feature_names(data, names)
+    verdict = decide(data, bias=bias)
+    return Picture(draw_verdict(data, verdict, bias, names, labels))

@@ -8,6 +8,7 @@ import tracemalloc
 from pathlib import Path
 
 from perceptron.beyond import packed
+from perceptron.training import Plan
 from tests.bench.work import noisy, noisy_rows
 
 COMMANDS = [
@@ -35,7 +36,7 @@ def whole_command(path, flags):
 
 def packed_epochs(data, epochs):
     """Seconds for each epoch after the first; and then, traced, the peak MB."""
-    trainer = packed.Trainer(data, 1, True, epochs, None)
+    trainer = packed.Trainer(Plan(data, max_epochs=epochs))
     ends = [time.perf_counter() for _ in trainer.epochs()]
     tracemalloc.start()
     packed.train(data, max_epochs=epochs)

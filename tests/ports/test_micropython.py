@@ -1,7 +1,5 @@
 """The chapter, unchanged, on MicroPython."""
 
-import doctest
-import importlib
 import json
 import re
 import socket
@@ -11,38 +9,27 @@ from itertools import takewhile
 
 import pytest
 
+from tests.examples import examples
 from tests.ports.board import BOOK, KIT, ROOT, iris
 
 FILES = dict(json.loads((KIT / "package.json").read_text())["urls"])
-MODULES = [
-    name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    for name in FILES
-]
 PAGE = (ROOT / "docs" / "porting.md").read_text("utf-8")
 
 REPLAY = """
-import sys
-import {name}
-for examples in {docstrings!r}:
-    scope = dict(sys.modules[{name!r}].__dict__)
-    for source in examples:
-        try:
-            exec(compile(source, "example", "single"), scope)
-        except Exception as error:
-            print("%s: %s" % (type(error).__name__, error))
-        print("--8<--")
+scope = {{}}
+for source in {sources!r}:
+    try:
+        exec(compile(source, "example", "single"), scope)
+    except Exception as error:
+        print("%s: %s" % (type(error).__name__, error))
+    print("--8<--")
 """
 
 
-def docstrings(name):
-    found = doctest.DocTestFinder().find(importlib.import_module(name))
-    return [test.examples for test in found]
-
-
-def portable(examples):
+def portable(group):
     """A docstring's examples, up to the first that imports a desktop module."""
     desktop = re.compile("from (fractions|decimal) import")
-    return list(takewhile(lambda e: not desktop.match(e.source), examples))
+    return list(takewhile(lambda e: not desktop.match(e.source), group))
 
 
 def on_cpython(source):
@@ -56,18 +43,17 @@ def test_the_package_lists_the_whole_chapter():
 
 
 @pytest.mark.parametrize("form", ["source", "mpy"])
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", FILES)
 def test_the_doctests_replay(micropython, request, name, form):
-    groups = list(map(portable, docstrings(name)))
-    sources = [[example.source for example in group] for group in groups]
+    kept = [e for group in examples(ROOT / name) for e in portable(group)]
     path = request.getfixturevalue("compiled") if form == "mpy" else ROOT
-    printed = micropython(REPLAY.format(name=name, docstrings=sources), path)
-    wanted = [e.exc_msg or e.want for group in groups for e in group]
+    printed = micropython(REPLAY.format(sources=[e.source for e in kept]), path)
+    wanted = [example.exc_msg or example.want for example in kept]
     assert printed.split("--8<--\n") == [*wanted, ""]
 
 
 def test_the_examples_left_out_are_counted():
-    groups = [group for name in MODULES for group in docstrings(name)]
+    groups = [group for name in FILES for group in examples(ROOT / name)]
     left_out = sum(len(group) - len(portable(group)) for group in groups)
     assert f"all but {left_out}" in PAGE
 

@@ -1,47 +1,48 @@
 """`perceptron check`."""
 
-from argparse import Namespace
 from dataclasses import replace
 from fractions import Fraction
 
+from perceptron.beyond._nearest import exceeded_limit
 from perceptron.beyond.separability import Verdict, decide
 from perceptron.dataset import TrainingSet
-from perceptron.tools import console, words
-from perceptron.tools.commands import facts, samples_of
-from perceptron.tools.effort import too_large
-from perceptron.tools.files import check_outputs
-from perceptron.tools.numerals import (
-    brief,
-    fraction,
-    fractions,
-    plural,
-    root,
+from perceptron.tools._numbers import (
+    as_fractions,
+    exact,
     rounded,
-    show,
+    short,
+    square_root,
     to_json,
 )
-from perceptron.tools.pictures import draw_verdict
-from perceptron.tools.samples import Samples
-from perceptron.tools.standardize import Scaling
+from perceptron.tools._text import aligned, plural
+from perceptron.tools.commands import console
+from perceptron.tools.commands.console import facts
+from perceptron.tools.commands.options import Options
+from perceptron.tools.commands.outputs import check_outputs
+from perceptron.tools.commands.standardize import Scaling
+from perceptron.tools.drawing.notation import simplest
+from perceptron.tools.drawing.plots import draw_verdict
+from perceptron.tools.pictures import Picture
+from perceptron.tools.reading.samples import Samples
 from perceptron.vector import Vector
 
 __all__: list[str] = []
 
-ASTRONOMIC = 10**6
+LARGE_BOUND = 10**6
 
 
-def main(flags: Namespace) -> int:
-    check_outputs(flags.source, {"--plot": flags.plot})
-    samples, bias = samples_of(flags), not flags.no_bias
+def main(options: Options) -> int:
+    check_outputs(options)
+    samples, bias = options.source.samples(console.note), options.bias
     data = samples.data
-    if flags.plot and data.dimension != 2:
+    if options.plot and data.dimension != 2:
         raise ValueError(
             f"check --plot draws 2 features, not {data.dimension}; choose two "
             "with --features COLS"
         )
-    scaling = Scaling(data, bias) if flags.standardize else None
+    scaling = Scaling(data, bias) if options.standardize else None
     seen = scaling.apply(data) if scaling else data
-    if excess := too_large(seen):
+    if excess := exceeded_limit(seen):
         raise ValueError(
             f"this data is over the limit of an exact check: {excess}. Try "
             "fewer rows, --features or digits"
@@ -50,23 +51,18 @@ def main(flags: Namespace) -> int:
         verdict = decide(
             seen,
             bias=bias,
-            progress=lambda n: progress(
-                "searching: a mixture of {} samples", n
-            ),
+            progress=lambda n: progress("searching: {} samples in use", n),
         )
     if scaling:
         verdict = in_file_units(verdict, data, scaling)
-    if flags.json:
+    if options.json:
         console.say(as_json(verdict))
     else:
-        console.say(samples.describe(), "", *report(verdict, samples, flags))
-    if flags.plot:
-        labels = samples.labels.positive, samples.labels.negative
-        names = samples.layout.names
-        picture = draw_verdict(
-            data, verdict, bias, names, labels, bool(scaling)
-        )
-        picture.save(flags.plot)
+        console.say(samples.describe(), "", *report(verdict, samples, options))
+    if options.plot:
+        names, labels = samples.layout.names, samples.labels.pair
+        svg = draw_verdict(data, verdict, bias, names, labels, bool(scaling))
+        Picture(svg).save(options.plot)
     return 0
 
 
@@ -78,7 +74,7 @@ def in_file_units(
     if not verdict.common_point:
         return verdict
     first, *rest = (
-        weight * Vector(fractions(data.x[i]))
+        weight * Vector(as_fractions(data.x[i]))
         for i, weight in verdict.certificate.items()
     )
     return replace(verdict, common_point=sum(rest, first))
@@ -89,25 +85,29 @@ def as_json(verdict: Verdict) -> str:
     return to_json(
         {
             "separable": verdict.separable,
-            "radius": root(verdict.radius_squared),
-            "margin": margin and root(margin),
+            "radius": square_root(verdict.radius_squared),
+            "margin": margin and square_root(margin),
             "bound": verdict.bound,
-            "certificate": {str(i + 1): fraction(w) for i, w in weights},
+            "certificate": {str(i + 1): exact(w, True) for i, w in weights},
         }
     )
 
 
 def with_square(name: str, square: Fraction) -> str:
-    exact = f" ({name}^2 = {show(square)})" if len(show(square)) <= 12 else ""
-    return rounded(root(square), 9) + exact
+    text = f" ({name}^2 = {exact(square)})" if len(exact(square)) <= 12 else ""
+    return rounded(square_root(square), 9) + text
 
 
-def report(verdict: Verdict, samples: Samples, flags: Namespace) -> list[str]:
-    plane = "plane through the origin" if flags.no_bias else "plane"
+def report(verdict: Verdict, samples: Samples, options: Options) -> list[str]:
+    plane = "plane through the origin" if options.no_bias else "plane"
     count, factor = plural(len(verdict.certificate), "sample"), 1
     if verdict.separator and verdict.margin_squared and verdict.bound:
-        best, bound = words.simplest(verdict.separator), verdict.bound
-        near = " (rounded)" * any(brief(v) != show(v) for v in best.augmented)
+        best, bound = simplest(verdict.separator), verdict.bound
+        near = (
+            ""
+            if all(short(v) == exact(v) for v in best.augmented)
+            else " (rounded)"
+        )
         limit = (
             f"{int(bound):,}"
             if bound < 10**12
@@ -121,52 +121,42 @@ def report(verdict: Verdict, samples: Samples, flags: Namespace) -> list[str]:
                 ("R", with_square("R", verdict.radius_squared)),
                 ("gamma", with_square("gamma", verdict.margin_squared)),
                 ("bound", f"(R/gamma)^2 = {rounded(bound, 9)}"),
-                ("best", best.equation(samples.layout.names, brief) + near),
+                ("best", best.equation(samples.layout.names, short) + near),
             ),
         ]
-        if flags.standardize:
+        if options.standardize:
             lines.append(
                 "R, gamma and the bound are those of the standardized features."
             )
-        if bound > ASTRONOMIC:
+        if bound > LARGE_BOUND:
             lines.append(
                 "That is a worst case, and a real run often needs far fewer."
-                if flags.standardize
+                if options.standardize
                 else "That is very many. --standardize often lowers it "
                 "greatly, and never changes the verdict."
             )
         lines += ["", f"The margin is set by {count}:"]
     else:
         lines = [
-            f"Not separable: no {plane} parts the classes, so training never "
-            "ends.",
+            f"Not separable: no {plane} separates the classes, so training "
+            "never ends.",
             "For usable weights, train with --keep pocket or --keep average.",
             "",
         ]
         if verdict.common_point:
-            point, factor = ", ".join(map(brief, verdict.common_point)), 2
-            lines.append(
-                f"The proof takes {count}. Mixed in these shares, each class "
-                "gives"
-            )
-            lines.append(f"the same point, ({point}):")
+            point, factor = ", ".join(map(short, verdict.common_point)), 2
+            lines += [
+                f"The proof takes {count}. With these weights, each class has",
+                f"the same convex combination, ({point}):",
+            ]
         else:
             lines.append(
-                f"The proof takes {count}. In these shares, their y*x sum to "
-                "zero:"
+                f"The proof takes {count}. With these weights, their y*x sum "
+                "to zero:"
             )
-    rows = [
-        [
-            "",
-            str(i + 1),
-            str(samples.lines[i]),
-            samples.labels.name(samples.data.y[i]),
-            brief(factor * weight),
-        ]
-        for i, weight in sorted(
-            verdict.certificate.items(), key=lambda p: -samples.data.y[p[0]]
-        )
-    ]
-    return lines + console.aligned(
-        [["", "sample", "line", "label", "share"], *rows]
-    )
+    rows, y = [["", "sample", "line", "label", "weight"]], samples.data.y
+    for i in sorted(verdict.certificate, key=lambda i: -y[i]):
+        label, weight = samples.labels.name(y[i]), verdict.certificate[i]
+        cells = i + 1, samples.lines[i], label, short(factor * weight)
+        rows.append(["", *map(str, cells)])
+    return lines + aligned(rows)

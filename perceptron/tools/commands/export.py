@@ -1,17 +1,16 @@
 """`perceptron export`."""
 
-from argparse import Namespace
-
-from perceptron.tools import export, modelfile
-from perceptron.tools.console import note, say
+from perceptron.tools.commands.console import note, say
+from perceptron.tools.commands.options import Options
+from perceptron.tools.models import export, modelfile
 
 __all__: list[str] = []
 
 
-def main(flags: Namespace) -> int:
-    saved = modelfile.load(flags.model)
-    predictor = export.prepare(saved, flags.to, flags.scale)
-    write = export.to_c if flags.to == "c" else export.to_python
+def main(options: Options) -> int:
+    saved = modelfile.load(options.model)
+    predictor = export.prepare(saved, options.to, options.scale)
+    write = export.to_c if options.to == "c" else export.to_python
     say(write(saved, predictor))
     if predictor.warning:
         note(predictor.warning)

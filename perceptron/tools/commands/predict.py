@@ -1,35 +1,37 @@
 """`perceptron predict`."""
 
-from argparse import Namespace
 from collections import Counter
 from typing import Any
 
 from perceptron.dataset import TrainingSet
 from perceptron.model import sign
-from perceptron.tools import modelfile
-from perceptron.tools.columns import Values, read_label
-from perceptron.tools.commands import reading, share
-from perceptron.tools.console import aligned, note, say
-from perceptron.tools.labels import Labels, choose, key, spellings
-from perceptron.tools.matching import match
-from perceptron.tools.numerals import plural, quote, to_float, to_json
-from perceptron.tools.table import Table
-from perceptron.tools.updates import converted, scores
+from perceptron.tools._numbers import to_float, to_json
+from perceptron.tools._scores import converted, scores
+from perceptron.tools._text import aligned, plural, quote
+from perceptron.tools.commands.console import note, percentage, say
+from perceptron.tools.commands.options import Options
+from perceptron.tools.models import modelfile
+from perceptron.tools.models.matching import match
+from perceptron.tools.reading.columns import Values, read_label
+from perceptron.tools.reading.labels import Labels, choose, key, spellings
+from perceptron.tools.reading.source import Source
+from perceptron.tools.reading.table import Table
 
 __all__: list[str] = []
 
 
-def main(flags: Namespace) -> int:
-    saved = modelfile.load(flags.model)
-    with reading(flags) as table:
-        features, target = match(table, saved, flags.features, flags.label)
+def main(options: Options) -> int:
+    saved = modelfile.load(options.model)
+    source = options.source
+    with source.table(note) as table:
+        features, target = match(table, saved, source.features, source.label)
         values, points, cells = Values(table, features), [], []
         for row in table.rows():
             points.append(values.read(row))
             if target is not None:
                 cells.append((row.line, row.cells[target]))
         values.finish()
-        truth = true_signs(table, target, cells, saved.labels, flags)
+        truth = true_signs(table, target, cells, saved.labels, source)
     data = TrainingSet(points, [+1] * len(points))
     if saved.arithmetic == "float":
         data = converted(data, to_float)
@@ -37,7 +39,7 @@ def main(flags: Namespace) -> int:
     names = list(map(saved.labels.name, predicted))
     pairs = Counter((y, p) for y, p in zip(truth, predicted) if y)
     right, count = pairs[+1, +1] + pairs[-1, -1], pairs.total()
-    if flags.json:
+    if options.json:
         result: dict[str, Any] = {"predictions": names}
         say(to_json(result | ({"accuracy": right / count} if count else {})))
         return 0
@@ -48,7 +50,7 @@ def main(flags: Namespace) -> int:
             [f"actual {name(y)}", *(f"{pairs[y, p]:,}" for p in (+1, -1))]
             for y in (+1, -1)
         ]
-        say("", f"accuracy {share(right, count)}", *aligned(rows))
+        say("", f"accuracy {percentage(right, count)}", *aligned(rows))
     return 0
 
 
@@ -57,10 +59,10 @@ def true_signs(
     target: int | None,
     cells: list[tuple[int, str]],
     labels: Labels,
-    flags: Namespace,
+    source: Source,
 ) -> list[int]:
     """Each row's class, with 0 for one that is left out; or none at all."""
-    chosen = flags.positive, flags.negative
+    chosen = source.positive, source.negative
     unknown = {"", "?"} - {labels.positive, labels.negative}
     if target is None or all(text in unknown for _, text in cells):
         if chosen != (None, None):

@@ -1,0 +1,48 @@
+"""Small pieces of text for messages and tables."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+
+def quote(text: str) -> str:
+    """A user's text, short enough for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def plural(count: int, noun: str) -> str:
+    """
+    >>> from perceptron.tools._text import aligned, plural
+    >>> plural(1, "epoch"), plural(1000, "epoch")
+    ('1 epoch', '1,000 epochs')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """The first few, and how many more."""
+    texts = [str(item) for item in items]
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + more
+
+
+def width(text: str) -> int:
+    """Terminal cells: a Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of cells as lines, each column flush right.
+
+    >>> print(*aligned([["k", "w"], ["10", "-1"]]), sep="\\n")
+     k   w
+    10  -1
+    """
+    widths = [max(map(width, column)) for column in zip(*rows)]
+    return [
+        "  ".join(
+            " " * (n - width(c)) + c for c, n in zip(row, widths)
+        ).rstrip()
+        for row in rows
+    ]

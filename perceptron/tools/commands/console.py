@@ -1,0 +1,94 @@
+"""Results to standard output; notes and progress to standard error."""
+
+import os
+import re
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+__all__: list[str] = []
+
+CONTROL = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def write(stream: TextIO | None, text: str) -> None:
+    """Escape what the console cannot show. A closed pipe stops no work."""
+    if stream is None:
+        return
+    encoding = stream.encoding or "utf-8"
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def escape_controls(text: str) -> str:
+    """A label must not be able to send commands to the terminal."""
+    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(*lines: str) -> None:
+    write(sys.stdout, escape_controls("\n".join(lines)) + "\n")
+
+
+def note(text: str) -> None:
+    write(sys.stderr, f"perceptron: {escape_controls(text)}\n")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[..., None]]:
+    """Gives `show(template, *values)`, which keeps one line up to date on a
+    terminal, from half a second on. Elsewhere it shows nothing."""
+    terminal = sys.stderr is not None and sys.stderr.isatty()
+    due, shown = time.monotonic() + 0.5, 0
+
+    def show(template: str, *values: object) -> None:
+        nonlocal due, shown
+        if terminal and time.monotonic() > due:
+            text = template.format(*values).ljust(shown)
+            due, shown = time.monotonic() + 0.2, len(text)
+            write(sys.stderr, "\r" + text)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            write(sys.stderr, "\r" + " " * (shown + 2) + "\r")
+
+
+@contextmanager
+def catching_interrupt() -> Iterator[list[int]]:
+    """Gives a list that Ctrl-C fills, so that a run can stop between two
+    steps. A second Ctrl-C stops at once."""
+    pressed: list[int] = []
+
+    def handle(number: int, frame: object) -> None:
+        if pressed:
+            raise KeyboardInterrupt
+        pressed.append(number)
+
+    before = signal.signal(signal.SIGINT, handle)
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def percentage(right: int, count: int) -> str:
+    """An accuracy, which never rounds up to perfect.
+
+    >>> from perceptron.tools.commands.console import percentage
+    >>> percentage(2, 3), percentage(9999, 10000), percentage(4, 4)
+    ('66.7% (2 of 3)', '99.9% (9,999 of 10,000)', '100% (4 of 4)')
+    """
+    percent = min(100 * right / count, 99.9) if right < count else 100
+    return f"{round(percent, 1):g}% ({right:,} of {count:,})"
+
+
+def facts(*pairs: tuple[str, str]) -> list[str]:
+    """Names and values, in two columns."""
+    return [f"  {name:<10}{value}" for name, value in pairs]

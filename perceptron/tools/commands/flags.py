@@ -1,0 +1,195 @@
+"""The command line's words, turned into `Options`."""
+
+import argparse
+import dataclasses
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from perceptron.tools._numbers import parse, parse_ratio
+from perceptron.tools._text import quote
+from perceptron.tools.commands.options import Options
+from perceptron.tools.reading.source import BUILT_IN, Source
+from perceptron.training import ORDERS
+
+__all__: list[str] = []
+
+TRY = """\
+try:
+  perceptron train book --trace
+  perceptron train iris --positive setosa --plot iris.svg
+  perceptron check xor
+  perceptron train --help"""
+
+
+def checked(read: Callable[[str], Any], wanted: str) -> Callable[[str], Any]:
+    """A flag's type. `read` gives None or raises for what it will not take."""
+
+    def convert(text: str) -> Any:
+        try:
+            if (value := read(text)) is not None:
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not {wanted}")
+
+    return convert
+
+
+def integer(low: int, high: int = 10**30) -> Callable[[str], Any]:
+    def read(text: str) -> int | None:
+        value = parse(text.strip())
+        return (
+            int(value) if low <= value <= high and value == int(value) else None
+        )
+
+    top = f"to {high}" if high < 10**30 else "up"
+    return checked(read, f"a whole number from {low} {top}")
+
+
+def read_order(text: str) -> str | list[int] | None:
+    if text in ORDERS:
+        return text
+    samples = [int(item) - 1 for item in re.split("[,，]", text)]
+    return samples if min(samples) >= 0 else None
+
+
+def read_rate(text: str) -> Any:
+    value = parse_ratio(text)
+    return value if value > 0 else None
+
+
+def read_numbers(text: str) -> list[Any]:
+    return [parse_ratio(item) for item in re.split("[,，]", text)]
+
+
+ORDER_NAMES = f"{', '.join(ORDERS)}, or samples from 1 as in 1,3,3"
+
+# Each argument as the help shows it, and what it means. A|B are choices.
+HELP = {
+    "SOURCE": f"a file, - for standard input, or: {', '.join(BUILT_IN)}",
+    "MODEL": "a file from train --save",
+    "--json": "print one JSON object",
+    "--label COL": "the label's column, by name or number (default: the last)",
+    "--features COLS": "the features' columns, as in 1,3-5 (default: the rest)",
+    "--positive L": "this label against the rest (default: the greater label)",
+    "--negative L": "the negative label; rows with others are left out",
+    "--header": "the first row is a header, even if it looks numeric",
+    "--encoding E": "such as gbk or utf-16 (default: utf-8)",
+    "--no-bias": "planes through the origin only",
+    "--standardize": "centre and scale each feature",
+    "--plot F.svg": "draw a picture",
+    "--trace": "print the table of updates",
+    "--replay F.html": "write a page that plays the run back",
+    "--save F.json": "save the model, for predict and export",
+    "--form primal|dual|batch": "default: the primal form's updates",
+    "--mean": "divide each batch step by N",
+    "--order O": f"{ORDER_NAMES} (default: cyclic)",
+    "--seed N": "for random and shuffled (default: 0)",
+    "--eta X": "the learning rate, such as 0.1 or 1/3 (default: 1)",
+    "--start W1,...,B": "the first weights and bias (default: zero)",
+    "--max-epochs N": "default: 1000, unless --max-updates is given",
+    "--max-updates N": "default: no limit",
+    "--arithmetic exact|float": "as on paper (the default), or as in C",
+    "--keep last|pocket|average": "which weights to report (default: last)",
+    "--to c|python": "the language",
+    "--scale N": "use integers only, with each input multiplied by N",
+}
+TYPES = {
+    "--order": checked(read_order, ORDER_NAMES),
+    "--seed": integer(0, 2**32 - 1),
+    "--eta": checked(read_rate, "a positive number"),
+    "--start": checked(read_numbers, "numbers with commas between"),
+    "--max-epochs": integer(0),
+    "--max-updates": integer(0),
+    "--scale": integer(1),
+}
+READING = "--label --features --positive --negative --header --encoding"
+COMMANDS = {
+    "train": (
+        "learn a plane from labelled samples",
+        "SOURCE --form --mean --order --seed --eta --start --no-bias "
+        "--max-epochs --max-updates --arithmetic --standardize --keep "
+        f"--trace --plot --replay --save --json {READING}",
+    ),
+    "check": (
+        "say if any plane separates them, with a proof",
+        f"SOURCE --no-bias --standardize --plot --json {READING}",
+    ),
+    "predict": (
+        "label new samples with a saved model",
+        f"MODEL SOURCE --json {READING}",
+    ),
+    "export": ("print a saved model as C or Python", "MODEL --to --scale"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(
+            allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see `{self.prog} --help`)")
+
+    def add_all(self, names: list[str]) -> None:
+        reading = self.add_argument_group("reading SOURCE")
+        usages = {usage.split()[0]: usage for usage in HELP}
+        for name in names:
+            value = usages[name].partition(" ")[2]
+            settings: dict[str, Any] = {"help": HELP[usages[name]]}
+            if name.isupper():
+                name, settings["metavar"] = name.lower(), name
+            elif "|" in value:
+                settings.update(
+                    choices=value.split("|"), required=name == "--to"
+                )
+            elif value:
+                settings.update(metavar=value, type=TYPES.get(name, str))
+            else:
+                settings.update(action="store_true")
+            group = reading if name in READING.split() else self
+            group.add_argument(name, **settings)
+
+
+def read_options(arguments: Sequence[str]) -> Options | None:
+    """With no command, this prints the help and gives None."""
+    top = Parser(
+        prog="perceptron",
+        description="The perceptron of Statistical Learning Methods, ch. 2.",
+        epilog=TRY,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    commands = top.add_subparsers(
+        prog=top.prog, dest="command", metavar="COMMAND"
+    )
+    for name, (purpose, names) in COMMANDS.items():
+        parser = commands.add_parser(name, help=purpose, description=purpose)
+        parser.add_all(names.split())
+    given = vars(top.parse_args(join_negatives(arguments)))
+    if not given.get("command"):
+        top.print_help()
+        return None
+    fields = given.keys() & {f.name for f in dataclasses.fields(Source)}
+    source = Source(
+        given.pop("source", ""), **{f: given.pop(f) for f in fields}
+    )
+    return Options(source=source, **given)
+
+
+def join_negatives(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--start -1,2,0` for a flag.
+
+    >>> from perceptron.tools.commands.flags import join_negatives
+    >>> join_negatives(["--start", "-1,2,0", "--trace", "-"])
+    ['--start=-1,2,0', '--trace', '-']
+    """
+    joined: list[str] = []
+    for word in arguments:
+        flag = joined and re.fullmatch(r"--[a-z-]+", joined[-1])
+        if flag and re.match(r"-(?!-|h$).", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined

@@ -1,0 +1,44 @@
+"""The names given for output files, checked before any work is done."""
+
+import os
+from pathlib import Path
+
+from perceptron.tools.commands.options import Options
+
+__all__: list[str] = []
+
+SUFFIXES = {"--plot": (".svg",), "--replay": (".html", ".htm")}
+
+
+def check_outputs(options: Options) -> None:
+    """Refuse now what would fail, or do harm, after a long run."""
+    seen: dict[Path, str] = {}
+    for flag in "--save", "--plot", "--replay":
+        name = getattr(options, flag[2:])
+        if name is None:
+            continue
+        path, problem = Path(os.path.realpath(name)), ""
+        suffixes = SUFFIXES.get(flag, ("",))
+        if path.exists() and is_source(path, options.source.name):
+            problem = "that would overwrite the input"
+        elif path in seen:
+            problem = f"{seen[path]} writes that file too"
+        elif name == "-" or (path.exists() and not path.is_file()):
+            problem = "that is not an ordinary file"
+        elif not name.lower().endswith(suffixes):
+            problem = f"the name must end in {suffixes[0]}"
+        elif not path.parent.is_dir():
+            problem = "there is no such folder"
+        elif not os.access(path if path.exists() else path.parent, os.W_OK):
+            problem = "you may not write there"
+        if problem:
+            raise ValueError(f"{flag} {name}: {problem}; choose another name")
+        seen[path] = flag
+
+
+def is_source(path: Path, source: str) -> bool:
+    if source != "-" and not os.path.exists(source):
+        return False
+    return os.path.samestat(
+        path.stat(), os.stat(0 if source == "-" else source)
+    )

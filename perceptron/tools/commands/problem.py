@@ -1,0 +1,79 @@
+"""Samples and options, turned into the plan of a run."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from perceptron.dataset import TrainingSet
+from perceptron.model import Perceptron
+from perceptron.tools._numbers import as_decimal, as_fractions, to_float
+from perceptron.tools._scores import converted, converted_model
+from perceptron.tools._text import plural
+from perceptron.tools.commands.options import Options
+from perceptron.tools.commands.standardize import Scaling
+from perceptron.training import Plan
+
+__all__: list[str] = []
+
+
+class Problem:
+    """`data`, `eta` and `start` are what the algorithm sees: standardized if
+    so asked, and all of one kind. Exact numbers are decimals where they can
+    be, since those are ten times as quick as fractions."""
+
+    def __init__(self, data: TrainingSet, options: Options) -> None:
+        self.options, self.floats = options, options.arithmetic == "float"
+        self.scaling = (
+            Scaling(data, options.bias) if options.standardize else None
+        )
+        start = first_model(options, data.dimension)
+        if self.scaling:
+            data, start = self.scaling.apply(data), self.scaling.convert(start)
+        values: list[Any] = [*start.augmented, options.eta]
+        if self.floats:
+            data, values = (
+                converted(data, to_float),
+                list(map(to_float, values)),
+            )
+            if not values[-1]:
+                raise ValueError("--eta is too small for a float")
+        elif options.mean or None in map(as_decimal, values):
+            values = as_fractions(values)
+            data = converted(data, Fraction) if data.kind is Decimal else data
+        else:
+            values = [int(v) if v == int(v) else as_decimal(v) for v in values]
+        self.data, self.eta = data, values.pop()
+        self.start = Perceptron.from_augmented(values)
+
+    def plan(self) -> Plan:
+        options, count = self.options, len(self.data)
+        order, seed = options.order or "cyclic", options.seed or 0
+        if isinstance(order, list) and max(order) >= count:
+            raise ValueError(
+                f"--order has sample {max(order) + 1}, of only {count:,}"
+            )
+        limits = options.max_epochs, options.max_updates
+        return Plan(
+            self.data, self.eta, order, seed, self.start, options.bias, *limits
+        )
+
+    def in_file_units(self, model: Perceptron) -> Perceptron:
+        if not self.scaling:
+            return model
+        model = self.scaling.restore(model)
+        return converted_model(model, to_float) if self.floats else model
+
+
+def first_model(options: Options, n: int) -> Perceptron:
+    values = options.start or [0] * (n + 1)
+    if options.no_bias and len(values) == n:
+        values = [*values, 0]
+    if len(values) != n + 1:
+        bias = " and then the bias" if options.bias else ""
+        raise ValueError(
+            f"--start has {plural(len(values), 'number')}, but needs "
+            f"{plural(n, 'weight')}{bias}"
+        )
+    if values[-1] and options.no_bias:
+        raise ValueError("with --no-bias, the B of --start must be 0")
+    return Perceptron.from_augmented(values)

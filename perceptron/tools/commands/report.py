@@ -1,0 +1,151 @@
+"""What `train` says of a finished run."""
+
+import shlex
+from typing import Any
+
+from perceptron.dual import most_corrected
+from perceptron.tools._driver import Driver
+from perceptron.tools._numbers import as_decimal, exact, short, to_float
+from perceptron.tools._scores import converted, mistake_set, scores
+from perceptron.tools._text import listing, plural
+from perceptron.tools.commands.console import facts, percentage
+from perceptron.tools.commands.options import Options
+from perceptron.tools.commands.problem import Problem
+from perceptron.tools.reading.samples import Samples
+
+__all__: list[str] = []
+
+KEPT = {
+    "last": "These are the last weights.",
+    "pocket": "These are the pocket weights: the best seen.",
+    "average": "These are the averaged weights.",
+}
+
+
+class Report:
+    """The kept `model`, judged on the file's own numbers. `last_mistakes`
+    are those of the last weights, which decide if the run converged."""
+
+    def __init__(
+        self, samples: Samples, problem: Problem, driver: Driver
+    ) -> None:
+        self.samples, self.driver, self.options = (
+            samples,
+            driver,
+            problem.options,
+        )
+        data = samples.data
+        if problem.floats:
+            data = (
+                converted(data, to_float) if problem.scaling else problem.data
+            )
+        self.data, self.model = data, problem.in_file_units(driver.kept)
+        found = scores(self.model, data)
+        self.mistakes = self.last_mistakes = len(mistake_set(found, data))
+        self.correct = sum((s >= 0) == (y > 0) for s, y in zip(found, data.y))
+        if driver.kept is not driver.last:
+            found = scores(problem.in_file_units(driver.last), data)
+            self.last_mistakes = len(mistake_set(found, data))
+
+    def as_json(self) -> dict[str, Any]:
+        plan, alpha = self.driver.plan, self.driver.alpha
+        return {
+            "converged": not self.last_mistakes,
+            "updates": plan.k,
+            "epochs": plan.epoch,
+            "w": self.model.w,
+            "b": self.model.b,
+            "mistakes": self.mistakes,
+            "accuracy": self.correct / len(self.data),
+            "samples": len(self.data),
+            "positive": self.samples.labels.positive,
+            "negative": self.samples.labels.negative,
+            "keep": self.options.keep,
+        } | ({"alpha": alpha} if alpha else {})
+
+    def reason(self) -> tuple[str, str]:
+        """What ended a run that did not converge, and the flag to raise."""
+        plan = self.driver.plan
+        if self.driver.stopped:
+            return "interrupted", ""
+        if plan.k == plan.max_updates:
+            return "stopped at the limit", "--max-updates"
+        if isinstance(plan.order, list) and plan.epoch:
+            return "the --order list ran out", ""
+        if plan.epoch == plan.max_epochs:
+            return "stopped at the limit", "--max-epochs"
+        return "stopped by a rounding error", ""
+
+    def ending(self) -> str:
+        plan = self.driver.plan
+        work = (
+            f"after {plural(plan.k, 'update')} in {plural(plan.epoch, 'epoch')}"
+        )
+        if self.last_mistakes:
+            return f"NOT CONVERGED: {self.reason()[0]}, {work}."
+        return f"Converged {work}."
+
+    def caption(self) -> str:
+        keep = self.options.keep
+        return (
+            self.ending() if keep == "last" else f"{self.ending()} {KEPT[keep]}"
+        )
+
+    def lines(self) -> list[str]:
+        options, lines, limit = self.options, [self.ending()], self.reason()[1]
+        if self.last_mistakes or options.keep != "last":
+            warning = " They are not a solution." if self.mistakes else ""
+            lines.append(KEPT[options.keep] + warning)
+        lines += self.figures()
+        if options.keep != "last":
+            count = plural(self.last_mistakes, "mistake")
+            lines.append(f"The last weights make {count}.")
+        if options.standardize:
+            lines.append(
+                "Features were standardized; w and b are in the file's units."
+            )
+        if self.last_mistakes and limit:
+            lines.append(f"To learn whether a higher {limit} would help, run")
+            lines.append(f"  perceptron check {check_arguments(options)}")
+        return lines
+
+    def figures(self) -> list[str]:
+        model, alpha, count = self.model, self.driver.alpha, len(self.data)
+
+        def text(value: Any) -> str:
+            return short(value) if as_decimal(value) is None else exact(value)
+
+        plane = model.equation(self.samples.layout.names, text)
+        if any(text(v) != exact(v) for v in model.augmented):
+            plane += " (rounded)"
+        mistakes = f"{self.mistakes:,}"
+        if ties := self.mistakes - (count - self.correct):
+            mistakes += f" ({ties:,} predicted correctly, but with score 0)"
+        lines = facts(
+            ("plane", plane if any(model.w) else "none, since w = 0"),
+            ("w", f"({', '.join(map(text, model.w))})"),
+            ("b", text(model.b)),
+            ("mistakes", mistakes),
+            ("accuracy", percentage(self.correct, count)),
+        )
+        if alpha and any(alpha):
+            ranks = (
+                f"sample {i + 1}: {text(alpha[i])}"
+                for i in most_corrected(alpha)
+            )
+            lines += facts(
+                ("alpha", listing(ranks, 5) + " (most corrected first)")
+            )
+        return lines
+
+
+def check_arguments(options: Options) -> str:
+    """The arguments that make `check` see the same samples."""
+    same = {"no_bias": options.no_bias, "standardize": options.standardize}
+    given: dict[str, Any] = vars(options.source) | same
+    arguments = [given.pop("name")]
+    for name, value in given.items():
+        flag = "--" + name.replace("_", "-")
+        if value:
+            arguments += [flag] if value is True else [flag, value]
+    return shlex.join(arguments)

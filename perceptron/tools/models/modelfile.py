@@ -1,0 +1,145 @@
+"""The saved model. `docs/files.md` gives the format."""
+
+import json
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from perceptron.model import Perceptron
+from perceptron.tools._numbers import exact, exactly, parse_ratio, to_float
+from perceptron.tools.reading.labels import Labels, key
+from perceptron.tools.reading.samples import Column, Layout, Samples
+
+__all__: list[str] = []
+
+FORMAT, VERSION = "literate-perceptron", 1
+MOST_BYTES, MOST_DIGITS = 64 * 2**20, 20_000
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A model, and what `predict` and `export` must know of its data: how
+    many decimal places its values had, and how large they were."""
+
+    model: Perceptron
+    arithmetic: str
+    layout: Layout
+    labels: Labels
+    decimals: int
+    largest: Fraction
+
+    @classmethod
+    def of(cls, model: Perceptron, arithmetic: str, of: Samples) -> "Saved":
+        places = 0
+        with exactly():
+            for x in of.data.x:
+                for value in x:
+                    if isinstance(value, Decimal):
+                        exponent = value.normalize().as_tuple().exponent
+                        places = max(places, -int(exponent))
+            top = Fraction(max(max(max(x), -min(x)) for x in of.data.x))
+        return cls(model, arithmetic, of.layout, of.labels, places, top)
+
+
+def dumps(saved: Saved) -> str:
+    """JSON with one line for each feature."""
+    layout, labels = saved.layout, saved.labels
+    features = [
+        {"name": column.name, "column": column.place, "weight": exact(weight)}
+        for column, weight in zip(layout.features, saved.model.w)
+    ]
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "arithmetic": saved.arithmetic,
+        "features": features,
+        "bias": exact(saved.model.b),
+        "label": {"name": layout.label.name, "column": layout.label.place},
+        "positive": labels.positive,
+        "negative": labels.negative,
+        "others": labels.others,
+        "columns": layout.width,
+        "decimals": saved.decimals,
+        "largest": exact(saved.largest),
+    }
+
+    def text(value: object) -> str:
+        if isinstance(value, list):
+            return "[\n    " + ",\n    ".join(map(text, value)) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    lines = (f'  "{name}": {text(value)}' for name, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def load(path: str) -> Saved:
+    with open(path, "rb") as file:
+        content = file.read(MOST_BYTES)
+    try:
+        fields = json.loads(content)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in content[:100]:
+            raise ValueError(f"{path} is damaged: it is no longer valid JSON")
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ValueError(f"{path} is not a model saved by `train --save`")
+    version = fields.get("version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"{path} has format {version}, and this release reads up to "
+            f"{VERSION}; upgrade literate-perceptron"
+        )
+    try:
+        return from_fields(fields)
+    except ValueError as error:
+        raise ValueError(f"{path} is damaged: {error}")
+
+
+def from_fields(fields: Any) -> Saved:
+    field(fields, "version", int, [VERSION])
+    arithmetic = field(fields, "arithmetic", str, ["exact", "float"])
+    width = field(fields, "columns", int)
+
+    def column(entry: Any) -> Column:
+        place = field(entry, "column", int, range(1, width + 1))
+        unnamed = entry.get("name", "") is None
+        return Column(None if unnamed else field(entry, "name", str), place)
+
+    def number(entry: Any, name: str) -> Fraction:
+        return Fraction(parse_ratio(field(entry, name, str), MOST_DIGITS))
+
+    entries = field(fields, "features", list)
+    layout = Layout(
+        list(map(column, entries)), column(field(fields, "label", dict)), width
+    )
+    places = {c.place for c in layout.features + [layout.label]}
+    if not entries or len(places) <= len(entries):
+        raise ValueError("it has no features, or uses a column twice")
+    labels = Labels(
+        field(fields, "positive", str),
+        field(fields, "negative", str),
+        field(fields, "others", str, ["error", "negative", "skipped"]),
+    )
+    if key(labels.positive) == key(labels.negative):
+        raise ValueError("its two labels are the same")
+    w_hat = [number(e, "weight") for e in entries] + [number(fields, "bias")]
+    return Saved(
+        Perceptron.from_augmented(
+            map(to_float, w_hat) if arithmetic == "float" else w_hat
+        ),
+        arithmetic,
+        layout,
+        labels,
+        field(fields, "decimals", int, range(MOST_DIGITS)),
+        abs(number(fields, "largest")),
+    )
+
+
+def field(entry: Any, name: str, kind: type, allowed: Any = None) -> Any:
+    value = entry.get(name) if isinstance(entry, dict) else None
+    if type(value) is not kind or (
+        allowed is not None and value not in allowed
+    ):
+        raise ValueError(f'"{name}" is missing or wrong')
+    return value

@@ -1,0 +1,102 @@
+"""Any two labels into +1 and −1."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from perceptron.tools._numbers import PASTED, is_number, parse
+from perceptron.tools._text import listing, quote
+
+__all__: list[str] = []
+
+SIGNS = {"+": 1, "-": -1}
+
+
+def key(label: str) -> Hashable:
+    """What two spellings of one label have in common.
+
+    >>> from perceptron.tools.reading.labels import key
+    >>> key("1") == key("+1.0"), key("Yes") == key(" yes")
+    (True, True)
+    """
+    label = " ".join(label.split())
+    plain = label.translate(PASTED)
+    if is_number(label):
+        number: Hashable = parse(plain.replace(",", "."))
+        return number
+    return SIGNS.get(plain, label.casefold())
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The two classes, as spelt in the file, and what any other label is:
+    "negative", "skipped" or an "error"."""
+
+    positive: str
+    negative: str
+    others: str
+
+    def sign(self, label: str) -> int:
+        """+1 or −1; or 0 for a label that is neither."""
+        if key(label) == key(self.positive):
+            return +1
+        negative = self.others == "negative" or key(label) == key(self.negative)
+        return -1 if negative else 0
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.positive, self.negative
+
+    def name(self, sign: int) -> str:
+        return self.positive if sign > 0 else self.negative
+
+
+def spellings(labels: Iterable[str]) -> dict[Hashable, str]:
+    """Each distinct label, as it was first written."""
+    found: dict[Hashable, str] = {}
+    for label in Counter(labels):
+        found.setdefault(key(label), " ".join(label.split()))
+    return found
+
+
+def choose(
+    found: dict[Hashable, str],
+    positive: str | None,
+    negative: str | None,
+    where: str,
+) -> Labels:
+    """Apply `--positive` and `--negative`. The greater label is the default
+    for the positive class."""
+    known = listing(map(quote, found.values()))
+    for name in positive, negative:
+        if name is not None and key(name) not in found:
+            raise ValueError(f"{where} has no {quote(name)}; it has {known}")
+    if len(found) < 2:
+        raise ValueError(
+            f"{where} has only the label {known}, and two are needed; "
+            "--label COL names another column"
+        )
+    if positive is not None and negative is not None:
+        if key(positive) == key(negative):
+            raise ValueError("--positive and --negative are the same label")
+        return Labels(found[key(positive)], found[key(negative)], "skipped")
+    if positive is not None:
+        name = found[key(positive)]
+        rest = [label for label in found.values() if label != name]
+        other = rest[0] if len(rest) == 1 else f"not {name}"
+        return Labels(name, other, "negative")
+    if len(found) > 2:
+        raise ValueError(
+            f"{where} has {len(found):,} labels: {known}. Choose one against "
+            "the rest with --positive L, or two with --positive L --negative "
+            "L; or name another column with --label COL"
+        )
+    a, b = found
+    if negative is not None:
+        swap = b == key(negative)
+    elif isinstance(a, str) or isinstance(b, str):
+        swap = found[a].casefold() > found[b].casefold()
+    else:
+        swap = a > b  # type: ignore[operator]
+    low, high = (b, a) if swap else (a, b)
+    return Labels(found[high], found[low], "error")
