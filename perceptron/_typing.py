@@ -9,10 +9,16 @@ in `AnyNumber`, the type of what a caller may pass in.
 """
 
 __all__ = ["Any", "Callable", "Fraction", "Generator", "Iterable", "Iterator"]
-__all__ += ["AnyNumber", "Number"]
+__all__ += ["AnyNumber", "Number", "Sequence"]
 
 try:
-    from collections.abc import Callable, Generator, Iterable, Iterator
+    from collections.abc import (
+        Callable,
+        Generator,
+        Iterable,
+        Iterator,
+        Sequence,
+    )
     from decimal import Decimal
     from fractions import Fraction
     from typing import Any
@@ -20,5 +26,5 @@ try:
     Number = float | Fraction
     AnyNumber = Number | Decimal
 except ImportError:
-    Callable = Generator = Iterable = Iterator = None  # type: ignore
+    Callable = Generator = Iterable = Iterator = Sequence = None  # type: ignore
     Fraction = Any = Number = AnyNumber = None  # type: ignore

@@ -97,8 +97,31 @@ class TrainingSet:
     def __iter__(self) -> Iterator[tuple[Vector, int]]:
         return zip(self.x, self.y)
 
+    def __getitem__(self, which: slice | Iterable[int]) -> "TrainingSet":
+        """Some of the samples: a slice, or those with the listed indices.
+
+        >>> data = TrainingSet([[10], [11], [12]], [+1, +1, -1])
+        >>> data[1:]
+        TrainingSet([[11], [12]], [1, -1])
+        >>> data[[2, 0]]
+        TrainingSet([[12], [10]], [-1, 1])
+        """
+        chosen = indices(which, len(self))
+        x, y = [self.x[i] for i in chosen], [self.y[i] for i in chosen]
+        return TrainingSet(x, y)
+
     def __repr__(self) -> str:
         return f"TrainingSet({preview(self.x, preview)}, {preview(self.y)})"
+
+
+def indices(which: Any, n: int) -> list[int]:
+    """A slice of n samples, or a list of them. True is not taken for 1."""
+    if isinstance(which, slice):
+        return list(range(n)[which])
+    chosen = [True] if is_finite(which) else list(which)
+    if any(str(i) in ("True", "False") for i in chosen):
+        raise TypeError("give a slice or a list of indices, as in data[[0, 2]]")
+    return chosen
 
 
 def preview(items: Any, show: Any = repr) -> str:

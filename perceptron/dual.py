@@ -16,11 +16,13 @@ inner products with one another:
 It is the same algorithm, and in exact arithmetic it makes the same
 updates. (Floats round the two sums differently, so their runs can differ.)
 
-It is not faster by itself: a test sums over up to N samples, not over n
-features, and the inner products must be computed too. It helps on a long
-run with n much larger than N; when all the scores are stored and updated
-(`beyond.packed`); and most of all when x·z is replaced by another measure
-of similarity (`beyond.kernel`).
+It is not faster by itself: a test sums over the samples, not over the
+features, and the inner products must be computed too. It helps in three
+cases:
+
+- on a long run with many more features than samples;
+- when all the scores are stored and updated (`beyond.lanes`);
+- when x·z is replaced by another measure of similarity (`beyond.kernel`).
 
 The book computes all the inner products first. We compute them when they
 are needed. Course notes often write β for α, and α for η.
@@ -60,7 +62,7 @@ class Gram:
     G is symmetric. It is also positive semidefinite (半正定): for any cᵢ,
     Σᵢⱼ cᵢcⱼGᵢⱼ = ‖Σ cᵢxᵢ‖², which cannot be negative.
 
-    Notes that put the bias into x̂ = (x, 1) get G + 1 in every entry:
+    Some courses put the bias into x̂ = (x, 1). Their matrix is G + 1:
 
     >>> from perceptron.model import augment
     >>> data = examples.book()
@@ -137,8 +139,8 @@ def algorithm(plan: Plan, gram: Gram) -> Generator["DualStep", None, int]:
     3. If yᵢ(Σⱼ αⱼyⱼGⱼᵢ + b) ≤ 0, then αᵢ ← αᵢ + η and b ← b + ηyᵢ.
     4. Go back to 2, until no sample is a mistake.
 
-    As in the primal form, `plan.samples` is lines 2 and 4. Only line 3 is
-    new. `terms` lists the products αⱼyⱼ that are not zero.
+    As in the primal form, `plan.samples` is lines 2 and 4. Lines 1 and 3
+    keep α in place of w. `terms` lists the products αⱼyⱼ that are not zero.
     """
     y, eta = plan.data.y, plan.eta
 
@@ -223,7 +225,7 @@ def recover(
 def most_corrected(alpha: Iterable[AnyNumber]) -> list[int]:
     """The samples that were corrected, the most corrected first.
 
-    Delete all the others, and the same updates give the same plane.
+    The other samples had no effect on the run.
 
     >>> from perceptron import examples
     >>> most_corrected([2, 0, 5])
@@ -278,10 +280,10 @@ def train(
 
 
 def result(plan: Plan, gram: Gram, last: DualStep | None) -> DualRun:
-    """The run that ends with this step, if it made any."""
+    """The run that ends with this step; `last` is None if it had no step."""
     data = plan.data
     alpha, b = (last.alpha, last.b) if last else (Vector([0] * len(data)), 0)
-    if plan.kind is float:  # G can overflow where w·x does not
+    if plan.kind is float:  # G can overflow where w·x does not; raise then
         terms = support(data, alpha)
         count_mistakes(gram_sum(terms, gram, i) for i in range(len(data)))
     return DualRun(plan.result(recover(data, alpha, b)), alpha)
@@ -293,7 +295,7 @@ def checked_gram(data: TrainingSet, gram: Gram | None) -> Gram:
         return Gram(data)
     require(gram, "entry", "a Gram")
     if gram._x != data.x:
-        raise ValueError("the Gram matrix is of other data")
+        raise ValueError("the Gram matrix was made from other data")
     return gram
 
 

@@ -4,15 +4,16 @@ How does a perceptron learn? We want the w and b that solve
 
     min L(w, b) = −Σ_M yᵢ(w·xᵢ + b)                               (2.5)
 
-and L falls fastest in the direction opposite to its gradient. The gradient
-is a sum, with one term for each mistake. *Stochastic gradient descent*
-(随机梯度下降) does not compute the sum: it takes one mistake, and moves
-opposite to that one term. The learning rate (学习率) η sets how far.
+where M is the set of mistakes. L falls fastest in the direction opposite to
+its gradient. The gradient is a sum, with one term for each mistake.
+*Stochastic gradient descent* (随机梯度下降) does not compute the sum: it takes
+one mistake, and moves opposite to that one term. The learning rate (学习率) η
+sets how far.
 
     w ← w + ηyᵢxᵢ                                                 (2.6)
     b ← b + ηyᵢ                                                   (2.7)
 
-L is also zero at w = 0, b = 0, which is no solution. That does no harm:
+L is also zero at w = 0, b = 0, which separates nothing. That does no harm:
 we stop when M is empty, not when L is zero. So the whole algorithm is
 this loop:
 
@@ -54,8 +55,9 @@ def algorithm(plan: Plan) -> Generator["Step", None, int]:
 
     The `plan` holds the data and the options, and counts the updates, k.
     `plan.samples` is lines 2 and 4: it gives i = 0, 1, 2, … again and
-    again, and ends after a whole scan (an *epoch*) with no update. It is
-    given `margin` for the other orders, such as "a random mistake".
+    again, and ends after a whole scan (an *epoch*) with no update. It can
+    also pick in other ways, such as "a random mistake"; for those it needs
+    `margin`, which always reads the current w and b.
     """
     x, y, eta = plan.data.x, plan.data.y, plan.eta
 
@@ -87,7 +89,7 @@ def update(
 
         y((w + ηyx)·x + b + ηy) = y(w·x + b) + η(x·x + 1)
 
-    since y² = 1. The margin grows by η‖x̂‖², for either class. That may
+    since y² = 1. The margin grows by η(x·x + 1), for either class. That may
     not be enough to correct the sample, and it may make others wrong.
 
     >>> from perceptron.loss import functional_margin, is_mistake
@@ -110,6 +112,7 @@ def update(
     >>> [f.predict((v,)) for v in range(7)]
     [-1, -1, -1, -1, 1, 1, 1]
     """
+    # The first two lines only check the arguments.
     plan = Plan(TrainingSet([x], [y]), eta, start=model, bias=bias)
     ((point, y),), eta, model = plan.data, plan.eta, plan.start
     w = model.w + eta * y * point
@@ -157,8 +160,8 @@ def steps(
     7 x3 (1, 1) -3 0
 
     L does not fall at every step, because each step looks at one sample
-    only. At k = 4 there is not even a plane. So it is surprising that the
-    loop ends at all, and §2.3.2 explains why it does.
+    only. At k = 4, w is zero and there is no plane. So it is surprising that
+    the loop ends at all, and §2.3.2 explains why it does.
 
     You can leave the loop early, for example when L is small enough:
 

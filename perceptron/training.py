@@ -11,6 +11,8 @@ the run, and counts as its last epoch.
 |---|---|
 | `"cyclic"` | test the samples in turn, and correct each mistake |
 | `"shuffled"` | the same, in a new random order |
+| `"shuffled-once"` | the same, in one random order that is then kept |
+| `Cycle([1, 2, 0])` | the same, in this order |
 | `"first"` | start from the first sample, and correct the first mistake only |
 | `"random"` | find all the mistakes, and correct one of them at random |
 | a list of indices | correct just these, in this order; there is one epoch |
@@ -31,7 +33,14 @@ Traceback (most recent call last):
 ValueError: update 2: sample 2 is no mistake: its score is 22, its label +1
 """
 
-from perceptron._typing import AnyNumber, Callable, Iterable, Iterator, Number
+from perceptron._typing import (
+    AnyNumber,
+    Callable,
+    Iterable,
+    Iterator,
+    Number,
+    Sequence,
+)
 from perceptron.dataset import (
     TrainingSet,
     common_kind,
@@ -44,9 +53,29 @@ from perceptron.dice import Dice
 from perceptron.model import Perceptron
 from perceptron.vector import Vector
 
-__all__ = ["Run"]
+__all__ = ["Cycle", "Run"]
 
-ORDERS = ("cyclic", "shuffled", "first", "random")
+ORDERS = ("cyclic", "shuffled", "shuffled-once", "first", "random")
+
+
+class Cycle:
+    """Every sample once, in an order that each epoch repeats.
+
+    >>> from perceptron import examples, primal
+    >>> from perceptron.training import Cycle
+    >>> steps = primal.steps(examples.book(), order=Cycle([1, 2, 0]))
+    >>> [step.index for step in steps]
+    [1, 2, 2, 2]
+    """
+
+    def __init__(self, indices: Iterable[int]) -> None:
+        self.indices = list(indices)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.indices)
+
+    def __repr__(self) -> str:
+        return f"Cycle({self.indices})"
 
 
 class Plan:
@@ -87,6 +116,8 @@ class Plan:
         for limit in max_epochs, max_updates:
             if limit is not None and not is_count(limit):
                 raise ValueError(f"limit {repr(limit)} is not a whole number")
+        if self.order == "shuffled-once":
+            self.order = Cycle(self.dice.shuffled(len(data)))
         if isinstance(self.order, list) and max_epochs != 0:
             self.max_epochs = 1
 
@@ -120,14 +151,19 @@ class Plan:
         n = len(self.data)
         if isinstance(self.order, list):
             return (self.must_be_mistake(i, margin(i)) for i in self.order)
-        if self.order == "shuffled":
-            return self.dice.shuffled(n)
         if self.order == "random":
             mistakes = [i for i in range(n) if margin(i) <= 0]
             if mistakes:
                 self.visits += n - 1  # the chosen one is counted later
                 return [mistakes[self.dice.below(len(mistakes))]]
-        return range(n)
+        return self.sweep()
+
+    def sweep(self) -> Sequence[int]:
+        """All the samples, in this epoch's order."""
+        if isinstance(self.order, Cycle):
+            return self.order.indices
+        n = len(self.data)
+        return self.dice.shuffled(n) if self.order == "shuffled" else range(n)
 
     def must_be_mistake(self, i: int, margin: Number) -> int:
         """Check one entry of a listed order."""
@@ -152,14 +188,20 @@ class Plan:
         return Run(model, self.k, self.epoch, left)
 
 
-def checked_order(order: str | Iterable[int], n: int) -> str | list[int]:
-    """The name of an order, or a list of indices below n."""
+def checked_order(
+    order: str | Iterable[int], n: int
+) -> str | list[int] | Cycle:
+    """The name of an order, or a list or a cycle of indices below n."""
     if not isinstance(order, str):
         indices = list(order)
         for i in indices:
             if not is_count(i) or i >= n:
                 raise ValueError(f"order: {repr(i)} is not one of 0 to {n - 1}")
-        return indices
+        if not isinstance(order, Cycle):
+            return indices
+        if sorted(indices) != list(range(n)):
+            raise ValueError(f"a cycle must list each of the {n} samples once")
+        return order
     if order not in ORDERS:
         raise ValueError(f"order {repr(order)} is not one of {ORDERS}")
     return order

@@ -18,7 +18,8 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from operator import mul
 
-from perceptron.beyond._integers import Row, dot, signed_rows
+from perceptron.beyond._compact import signed_rows
+from perceptron.beyond._integers import Row, dot
 from perceptron.dataset import TrainingSet
 
 SHORTLIST = 30  # points tried between two scans of all of them

@@ -24,7 +24,7 @@ mistakes even when the last weights make none.
 """
 
 from perceptron import primal
-from perceptron._typing import AnyNumber
+from perceptron._typing import AnyNumber, Iterable
 from perceptron.beyond.pocket import KeptRun
 from perceptron.dataset import TrainingSet, common_kind, ratio
 from perceptron.model import Perceptron
@@ -63,6 +63,13 @@ def mean(total: Perceptron, visits: int, kind: type) -> Perceptron:
     return Perceptron.from_augmented(parts)
 
 
+def require_sweeps(plan: Plan) -> None:
+    """The other orders test samples without correcting them, so how long a
+    model lasts there says nothing of how good it is."""
+    if plan.order in ("first", "random") or isinstance(plan.order, list):
+        raise ValueError("averaging needs a cyclic or a shuffled order")
+
+
 class AveragedRun(KeptRun):
     """A run whose `model` is the mean: `total` divided by `visits`."""
 
@@ -79,7 +86,7 @@ def train(
     data: TrainingSet,
     *,
     eta: AnyNumber = 1,
-    order: str = "cyclic",
+    order: str | Iterable[int] = "cyclic",
     seed: int = 0,
     start: Perceptron | None = None,
     bias: bool = True,
@@ -88,18 +95,14 @@ def train(
 ) -> AveragedRun:
     """`primal.train`, with its steps added to a `RunningSum`.
 
-    The other orders test samples without correcting them, so how long a
-    model lasts there says nothing of how good it is.
-
     >>> from perceptron import examples
     >>> data = examples.clouds()
     >>> run = train(data, max_epochs=2)
     >>> run.mistakes < run.last.mistakes
     True
     """
-    if order not in ("cyclic", "shuffled"):
-        raise ValueError("averaging needs the cyclic or the shuffled order")
     plan = Plan(data, eta, order, seed, start, bias, max_epochs, max_updates)
+    require_sweeps(plan)
     model, running = plan.start, RunningSum(plan.start)
     for step in primal.algorithm(plan.limited()):
         model = step.model

@@ -200,4 +200,4 @@ def train(
     return KernelRun(data, kernel, last, plan.epoch)
 
 
-# Next: `packed`, where the dual form is the faster one.
+# Next: `lanes`, where the dual form is the faster one.

@@ -1,222 +1,279 @@
-"""# Packed margins
+"""# Quick exact training
 
-Can pure Python make millions of updates in seconds? Not one
-multiplication at a time. But Python's integers have no size limit, and
-adding two long ones is a tight loop in C. If we can turn a whole update
-into one addition, the interpreter has almost nothing left to do.
-
-The dual form shows how. Write zᵢ = yᵢx̂ᵢ, so that sample j has the margin
-ŵ·zⱼ. Correcting sample i adds zᵢ to ŵ, and so adds zᵢ·zⱼ to the margin of
-every j: **an update adds one row of a Gram matrix to the list of
-margins.** Keep that list running, and a test is only a look at a sign.
-
-Then keep the list in a single integer. In base 1000 the trick is easy to
-see. Each *lane* of three digits adds up on its own, so one addition gives
-(18, 21, 6) + (6, 7, 2):
-
->>> f"{18_021_006 + 6_007_002:_}"
-'24_028_008'
-
-The result is exactly Algorithm 2.1 in cyclic order from zero:
+How do we get the plain loop's result, sooner? Exact data can be multiplied
+through by its common denominator. That changes the sign of no margin, and
+leaves only integers, on which Python is quickest. η and the denominator are
+put back at the end.
 
 >>> from perceptron import TrainingSet, examples, primal
->>> from perceptron.beyond.packed import Block, lane_width, pack, train
->>> train(examples.and_gate()) == primal.train(examples.and_gate())
+>>> from perceptron.beyond.packed import train
+>>> data = examples.and_gate()
+>>> train(data, order="random") == primal.train(data, order="random")
 True
 
-Lanes hold integers, so fractions are first multiplied through by their
-common denominator, and η is put back at the end: from zero, neither
-changes which samples are mistakes. Floats are refused. Their run depends
-on the rounding of each sum, which these sums would not repeat.
+Then there are two ways to find the mistakes. A `Scan` keeps ŵ, and pays for
+each *test*. `lanes.Lanes` keeps the margins, and pays for each *update*. A
+run begins by scanning, and changes to lanes once that is cheaper.
+
+Floats are refused. Their run depends on the rounding of each sum, which
+these sums would not repeat.
 """
 
+import copy
 import math
-from collections.abc import Iterator, Sequence
-from decimal import MAX_PREC, Context, localcontext
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import compress, count, islice, repeat
 
 from perceptron._typing import AnyNumber
-from perceptron.beyond._integers import Row, dot, signed_rows
+from perceptron.beyond._compact import Compact, as_kind, compact
+from perceptron.beyond._integers import as_integers, dot
+from perceptron.beyond.averaged import AveragedRun, require_sweeps
+from perceptron.beyond.lanes import Lanes, lane_width
+from perceptron.beyond.pocket import KeptRun
 from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
 from perceptron.training import Plan, Run
 
 __all__ = ["train"]
 
-ONE_BLOCK = 2**16  # bits: all the margins share one integer if they fit this
-BLOCK = 2**12  # bits to a block if they do not
+MOST_VALUES, MOST_WIDTH = 2**21, 256  # past these, lanes take too much room
+PLAIN = "cyclic", "last", None
 
 
-def pack(values: Sequence[int], width: int) -> int:
-    """Values side by side, `width` bits apart, the first one highest.
+class Scan:
+    """Algorithm 2.1 in integers, with the same methods as `Lanes`. An
+    update adds yᵢx̂ᵢ times `unit` to `w_hat`."""
 
-    >>> hex(pack([1, 2, 3], 8))
-    '0x10203'
+    def __init__(
+        self, data: Compact, start: list[int], unit: int, bias: bool
+    ) -> None:
+        self.data, self.unit, self.w_hat = data, unit, list(start)
+        self.tested, self.bias = data.for_stored(self.w_hat), bias
+        data.index_nonzeros()
 
-    A negative value borrows from its neighbour, and the lanes look
-    wrong. That does no harm: packing is linear, so when a sum brings every
-    lane back between 0 and 2ʷⁱᵈᵗʰ, every lane is right again.
+    def weights(self) -> list[int]:
+        return list(self.w_hat)
 
-    >>> hex(pack([1, -2, 3], 8)), hex(pack([1, -2, 3], 8) + pack([4, 4, 4], 8))
-    ('0xfe03', '0x50207')
-    """
-    if len(values) > 64:  # by halves, so that long integers are seldom copied
-        half = len(values) // 2
-        high = pack(values[:-half], width)
-        return (high << half * width) + pack(values[-half:], width)
-    packed = 0
-    for value in values:
-        packed = (packed << width) + value
-    return packed
+    def correct(self, i: int) -> None:
+        row, w_hat = self.data.row(i), self.w_hat
+        if row[-1] == self.unit and self.bias:  # the usual case, and quicker
+            move = operator.add if self.data.y[i] > 0 else operator.sub
+        else:
+            move, row = operator.add, self.data.signed(i, self.unit, self.bias)
+        w_hat[:] = map(move, w_hat, row)
+        if (tested := self.data.for_stored(w_hat)) is not w_hat:
+            self.tested[:] = tested
 
+    def count(self) -> int:
+        return self.marks().count(1)
 
-def lane_width(radius_squared: int, updates: int) -> int:
-    """How many bits a margin can need: a use for Novikoff's proof.
+    def marks(self) -> bytes:
+        margins = self.data.margins(self.tested, range(len(self.data)))
+        return bytes([margin <= 0 for margin in margins])
 
-    By (2.13), which holds on any data, ‖ŵ‖ ≤ √k·R after k updates. So no
-    margin is larger than ‖ŵ‖·R ≤ √k·R². One more bit, for the sign, and
-    overflow is impossible. A million updates of the book's example:
-
-    >>> lane_width(26, 10**6)
-    16
-    """
-    return math.isqrt(updates * radius_squared**2).bit_length() + 1
-
-
-class Block:
-    """Consecutive samples, whose margins share one integer.
-
-    A lane holds 2ʷⁱᵈᵗʰ⁻¹ − margin. Its top bit, the *flag*, is therefore
-    set exactly when the margin is ≤ 0. Here is the book's first epoch:
-
-    >>> block = Block([(3, 3, 1), (4, 3, 1), (-1, -1, -1)], 8)
-    >>> hex(block.lanes)
-    '0x808080'
-    >>> block.sweep()
-    [0, 2]
-    >>> [128 - lane for lane in block.lanes.to_bytes(3, "big")]
-    [12, 14, -4]
-    """
-
-    def __init__(self, z: Sequence[Row], width: int) -> None:
-        self.z, self.width = z, width
-        self.columns = [-pack(column, width) for column in zip(*z)]
-        self.lanes = self.flags = pack([1 << width - 1] * len(z), width)
-        self.known: dict[int, tuple[int, int, int]] = {}
-
-    def enter(self, w_hat: Row) -> None:
-        """Compute the margins afresh. A packed column holds one feature of
-        every sample, so one inner product scores them all."""
-        self.lanes = self.flags + dot(w_hat, self.columns)
-
-    def prepare(self, top: int) -> tuple[int, int, int]:
-        """What to do when the highest flag is bit number `top`: whose it
-        is, that sample's Gram row, and the flags of the samples after it.
-
-        Most samples are never corrected, so we work this out on first use.
-        """
-        i = len(self.z) - top // self.width
-        later = self.flags & (1 << top - 1) - 1
-        self.known[top] = i, dot(self.z[i], self.columns), later
-        return self.known[top]
-
-    def sweep(self) -> list[int]:
-        """One pass in order, giving the samples corrected.
-
-        The mask keeps the flags still ahead of us, and `bit_length` jumps
-        to the first that is set, over any number of correct samples.
-        """
-        lanes, ahead, known = self.lanes, self.flags, self.known
-        corrected = []
-        while top := (lanes & ahead).bit_length():
-            i, row, ahead = known.get(top) or self.prepare(top)
-            lanes += row
-            corrected.append(i)
-        self.lanes = lanes
-        return corrected
+    def sweep(self, order: Sequence[int]) -> Iterator[int]:
+        margins = self.data.margins(self.tested, order)
+        for place in compress(count(), map(operator.le, margins, repeat(0))):
+            self.correct(order[place])
+            yield place
 
 
 class Trainer:
-    """A run in progress. Its state is the dual form's: `counts`, the nᵢ.
+    """A run in progress. `keep` is "last", "pocket" or "average"."""
 
-    With N samples in one block the Gram rows could fill N² lanes. So a
-    large set is cut into blocks of a fixed size, each with the rows of its
-    own samples only. A block then misses the updates made elsewhere, and
-    catches up from ŵ on entry. Memory grows with N, and never with time.
-    """
-
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, keep: str = "last") -> None:
         if issubclass(plan.kind, float):
             raise ValueError(
                 "packed training is exact, and floats are not: convert data "
                 "and eta, e.g. by Fraction(str(v)), or use primal.train"
             )
-        self.z, self.scale = signed_rows(plan.data, plan.bias)
-        self.plan, self.counts = plan, [0] * len(plan.data)
+        if keep not in ("last", "pocket", "average"):
+            raise ValueError(f"keep {keep!r} is not last, pocket or average")
+        if keep == "average":
+            require_sweeps(plan)
+        self.plan, self.keep, self.data = plan, keep, compact(plan.data)
+        scale = self.data.scale / Fraction(plan.eta)
+        start = (Fraction(v) * scale for v in plan.start.augmented)
+        self.start, factor = as_integers(start)
+        self.unit, self.width = factor * self.data.scale, 0
+        self.way: Scan | Lanes
+        self.way = Scan(self.data, self.start, self.unit, plan.bias)
+        self.visit_sums = [0] * len(self.data)
+        if keep == "pocket" or plan.order == "random":
+            self.choose_way(1, len(self.data), at_once=True)
+        if keep == "pocket":
+            self.fewest, self.pocket = self.way.count(), self.start
 
-    def blocks(self) -> list[tuple[int, Block]]:
-        """Each block with the index of its first sample. The lanes allow
-        for all the updates that the limits do, and a last sweep in full."""
-        z, n = self.z, len(self.z)
-        epochs = self.plan.max_epochs
-        limits = [self.plan.max_updates, epochs and epochs * n]
-        most = n + int(min(limit for limit in limits if limit is not None))
-        width = lane_width(max(map(dot, z, z)), most)
-        size = n if n * width <= ONE_BLOCK else max(8, BLOCK // width)
-        return [(i, Block(z[i : i + size], width)) for i in range(0, n, size)]
+    def choose_way(self, updates: int, tests: int, at_once: bool) -> None:
+        """Change to lanes, if an epoch with so many updates and tests would
+        be quicker there.
 
-    def epochs(self) -> Iterator[int]:
+        To add 100 bits takes about as long as a test spends on one feature.
+        Packing costs a few epochs, so a short run never packs; unless each
+        update needs all the margins, and then it packs `at_once`.
+        """
+        data, plan = self.data, self.plan
+        n, epochs = data.dimension, plan.visits // len(data)
+        if len(data) * n > MOST_VALUES or not (at_once or epochs > 1):
+            return
+        self.width = width = self.width or self.lane_width()
+        quicker = updates * len(data) * width <= 100 * (n + 10) * tests
+        repaid = at_once or updates * width <= 500 * epochs
+        if width <= MOST_WIDTH and quicker and repaid:
+            key, unit, bias = (
+                (width, self.unit, plan.bias),
+                self.unit,
+                plan.bias,
+            )
+            if key not in data.cache:
+                z = [data.signed(i, unit, bias) for i in range(len(data))]
+                data.cache[key] = Lanes(z, width)
+            lanes = copy.copy(data.cache[key])
+            lanes.begin(self.way.weights())
+            self.way = lanes
+
+    def lane_width(self) -> int:
+        """Enough for all the updates that the limits allow."""
+        data, plan = self.data, self.plan
+        if "R²" not in data.cache:
+            rows = map(data.row, range(len(data)))
+            squares = (dot(r, r) * (data.scale // r[-1]) ** 2 for r in rows)
+            data.cache["R²"] = max(squares)
+        most = len(plan.order if isinstance(plan.order, list) else data)
+        limits = [plan.max_updates, plan.max_epochs and plan.max_epochs * most]
+        k = int(min(limit for limit in limits if limit is not None))
+        square = data.cache["R²"] * (self.unit // data.scale) ** 2
+        width = lane_width(square, k + 1, self.start)
+        return width if plan.order == "cyclic" else width + -width % 8
+
+    def epochs(self, should_stop: Callable[[], bool] = bool) -> Iterator[int]:
         """Train, and pause after each epoch."""
-        blocks, counts, plan = self.blocks(), self.counts, self.plan
-        several, w_hat = len(blocks) > 1, [0] * len(self.z[0])
-        limit = plan.max_updates
+        plan = self.plan
+        plain = (plan.order, self.keep, plan.max_updates) == PLAIN
         for epoch in plan.epochs():
-            for first, block in blocks:
-                if several:
-                    block.enter(w_hat)
-                corrected = block.sweep()
-                if limit is not None:
-                    del corrected[limit - plan.k :]
-                plan.k += len(corrected)
-                for i in corrected:
-                    counts[first + i] += 1
-                if several and corrected:
-                    rows = [block.z[i] for i in corrected]
-                    w_hat = list(map(sum, zip(w_hat, *rows)))
+            if plain and isinstance(self.way, Lanes):  # the longest runs
+                plan.k += len(list(self.way.sweep_in_turn()))
+            else:
+                self.one_epoch(should_stop)
             yield epoch
 
-    def run(self) -> Run:
-        """The run so far: ŵ by (2.14) and (2.15), in the data's own units."""
+    def one_epoch(self, should_stop: Callable[[], bool]) -> None:
+        plan, (order, places) = self.plan, self.corrections()
+        if self.keep == "pocket":
+            places = self.fill_pocket(places, should_stop)
+        most = plan.max_updates and min(plan.max_updates - plan.k, len(order))
+        most = 1 if plan.order == "first" else most
+        done = list(islice(places, most))
+        for place in done if self.keep == "average" else ():
+            self.visit_sums[order[place]] += plan.visits + place + 1
+        tests = done[-1] + 1 if done and len(done) == most else len(order)
+        plan.k, plan.visits = plan.k + len(done), plan.visits + tests
+        if done and isinstance(self.way, Scan):
+            self.choose_way(len(done), tests, at_once=False)
+
+    def corrections(self) -> tuple[Sequence[int], Iterator[int]]:
+        """An order, and the places in it that are corrected, one by one."""
         plan = self.plan
-        rows = [row for row, count in zip(self.z, self.counts) if count]
-        counts = [count for count in self.counts if count]
-        w_hat = [dot(counts, column) for column in zip(*rows)]
-        w_hat = w_hat or [0] * len(self.z[0])
-        mistakes = sum(dot(w_hat, row) <= 0 for row in self.z)
-        with localcontext(Context(prec=MAX_PREC)):  # a Decimal must not round
-            if plan.kind is not int:
-                w_hat = [plan.kind(v) / self.scale for v in w_hat]
-            model = Perceptron.from_augmented(plan.eta * v for v in w_hat)
-        return Run(model, plan.k, plan.epoch, mistakes)
+        if isinstance(plan.order, list):
+            return plan.order, self.correct_listed(plan.order)
+        order = plan.sweep()
+        if plan.order == "random":
+            return order, self.correct_at_random()
+        return order, self.way.sweep(order)
+
+    def fill_pocket(
+        self, places: Iterator[int], should_stop: Callable[[], bool]
+    ) -> Iterator[int]:
+        """Count the mistakes after each update. That makes an epoch long, so
+        it can be stopped in the middle."""
+        for place in places:
+            if (mistakes := self.way.count()) < self.fewest:
+                self.fewest, self.pocket = mistakes, self.way.weights()
+            yield place
+            if should_stop():
+                return
+
+    def correct_at_random(self) -> Iterator[int]:
+        """Remove so many of the marks, and take the next."""
+        marks = self.way.marks()
+        if mistakes := marks.count(1):
+            passed = self.plan.dice.below(mistakes)
+            i = marks.replace(b"\1", b"\0", passed).index(1)
+            self.way.correct(i)
+            yield i
+
+    def correct_listed(self, order: list[int]) -> Iterator[int]:
+        for place, i in enumerate(order):
+            if not list(self.way.sweep([i])):
+                self.plan.k = place
+                x, y = self.data.x[i], self.data.y[i]
+                self.plan.must_be_mistake(i, y * self.last().score(x))
+            yield place
+
+    def model(self, w_hat: Iterable[int]) -> Perceptron:
+        """Weights in the data's own units and kind."""
+        p, q = self.plan.eta.as_integer_ratio()
+        values, scale = [p * v for v in w_hat], q * self.unit
+        common = math.gcd(scale, *values)
+        values, scale = [v // common for v in values], scale // common
+        return Perceptron.from_augmented(as_kind(values, scale, self.plan.kind))
+
+    def last(self) -> Perceptron:
+        return self.model(self.way.weights())
+
+    def total(self) -> Perceptron:
+        """The sum of ŵ over all V visits. An update at visit v is part of
+        V + 1 − v of them, so each sample needs only the sum of its v."""
+        visits, bias = self.plan.visits, self.plan.bias
+        pairs = zip(self.way.weights(), self.start)
+        total = [(visits + 1) * last - first for last, first in pairs]
+        for i, weight in enumerate(self.visit_sums):
+            if weight:
+                z = self.data.signed(i, self.unit, bias)
+                total = [t - weight * v for t, v in zip(total, z)]
+        return self.model(total)
+
+    def run(self) -> Run:
+        plan = self.plan
+        last = Run(self.last(), plan.k, plan.epoch, self.way.count())
+        if self.keep == "average":
+            return AveragedRun(plan.data, last, self.total(), plan.visits)
+        if self.keep == "pocket":
+            return KeptRun(plan.data, last, self.model(self.pocket))
+        return last
 
 
 def train(
     data: TrainingSet,
     *,
     eta: AnyNumber = 1,
+    order: str | Iterable[int] = "cyclic",
+    seed: int = 0,
+    start: Perceptron | None = None,
     bias: bool = True,
     max_epochs: int | None = None,
     max_updates: int | None = None,
+    keep: str = "last",
 ) -> Run:
     """What `primal.train` returns for these arguments, sooner.
 
     Two points that keep the plain loop busy for a while:
 
+    >>> from perceptron import examples
     >>> run = train(TrainingSet([[200], [201]], [-1, +1]), max_epochs=10**6)
     >>> run.converged, run.model
     (True, Perceptron(Vector([2]), -401))
+
+    With `keep="pocket"` it is what `pocket.train` returns, and with
+    `keep="average"`, what `averaged.train` returns.
+
+    >>> train(examples.book(), max_updates=6, keep="pocket").model
+    Perceptron(Vector([3, 3]), 1)
     """
-    plan = Plan(data, eta, "cyclic", 0, None, bias, max_epochs, max_updates)
-    trainer = Trainer(plan.limited())
+    plan = Plan(data, eta, order, seed, start, bias, max_epochs, max_updates)
+    trainer = Trainer(plan.limited(), keep)
     for _ in trainer.epochs():
         pass
     return trainer.run()

@@ -53,7 +53,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from perceptron.beyond import _nearest
-from perceptron.beyond._integers import Row, as_integers, dot, signed_rows
+from perceptron.beyond._compact import signed_rows
+from perceptron.beyond._integers import Row, as_integers, dot
 from perceptron.dataset import TrainingSet, require
 from perceptron.model import Perceptron
 from perceptron.vector import Vector

@@ -28,8 +28,8 @@ EpochWatcher = Callable[[int, Callable[[], Perceptron]], object]
 
 
 class Driver:
-    """One run. With no `form` it makes the primal updates, by the quickest
-    way; `keep` is "last", "pocket" or "average".
+    """One run. With no `form` it makes the primal updates, by `packed` if
+    it can; `keep` is "last", "pocket" or "average".
 
     `watchers` are given each update. `epoch_watchers` are given each
     epoch's number, and a function for the model at its end. After `run`,
@@ -53,22 +53,31 @@ class Driver:
     def run(self, should_stop: Callable[[], bool] = bool) -> None:
         """`should_stop` is asked between updates."""
         plan = self.plan
-        plain = self.form is None and self.keep == "last" and not self.watchers
-        from_zero = plan.order == "cyclic" and not any(plan.start.augmented)
-        if plain and from_zero and plan.kind is not float:
-            self.run_packed(should_stop)
-        else:
+        if self.form or self.watchers or plan.kind is float:
             self.run_steps(should_stop)
+        else:
+            self.run_packed(should_stop)
 
     def run_packed(self, should_stop: Callable[[], bool]) -> None:
-        trainer = packed.Trainer(self.plan)
-        for epoch in trainer.epochs():
+        trainer = packed.Trainer(self.plan, self.keep)
+        for epoch in trainer.epochs(should_stop):
             for watcher in self.epoch_watchers:
-                watcher(epoch, lambda: trainer.run().model)
+                watcher(epoch, trainer.last)
             if should_stop():
                 self.stopped = True
                 break
-        self.last = self.kept = trainer.run().model
+        self.last = self.kept = trainer.last()
+        if self.keep == "pocket":
+            self.kept = trainer.model(trainer.pocket)
+        if self.keep == "average":
+            self.keep_mean(trainer.total())
+
+    def keep_mean(self, total: Perceptron) -> None:
+        kind = float if self.plan.kind is float else Fraction
+        if visits := self.plan.visits:
+            self.kept = averaged.mean(
+                converted_model(total, kind), visits, kind
+            )
 
     def run_steps(self, should_stop: Callable[[], bool]) -> None:
         plan, step, epoch = self.plan, None, 1
@@ -96,10 +105,8 @@ class Driver:
             self.last = step.model
         self.end_epochs(epoch, plan.epoch + 1)
         self.kept = best.model if self.keep == "pocket" else self.last
-        if self.keep == "average" and plan.visits:
-            kind = float if plan.kind is float else Fraction
-            total = converted_model(running.total(plan.visits), kind)
-            self.kept = averaged.mean(total, plan.visits, kind)
+        if self.keep == "average":
+            self.keep_mean(running.total(plan.visits))
 
     def steps(self, gram: dual.Gram) -> Iterator[Any]:
         if self.form == "dual":

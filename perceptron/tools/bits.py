@@ -9,7 +9,7 @@ partial sum on the way to one.
 import math
 from typing import NamedTuple
 
-from perceptron.beyond.packed import lane_width
+from perceptron.beyond.lanes import lane_width
 from perceptron.convergence import radius_squared
 from perceptron.dataset import TrainingSet, is_count, require
 

@@ -85,7 +85,7 @@ def test_the_undivided_sum_stays_integer():
 
 
 def test_averaging_refuses_orders_that_do_not_sweep():
-    with pytest.raises(ValueError, match="cyclic or the shuffled"):
+    with pytest.raises(ValueError, match="cyclic or a shuffled"):
         averaged.train(examples.book(), order="random")
 
 
