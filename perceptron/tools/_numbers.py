@@ -22,7 +22,6 @@ from decimal import (
     localcontext,
 )
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from perceptron.tools._text import quote
@@ -46,7 +45,6 @@ def is_number(text: str) -> bool:
     return bool(NUMBER.fullmatch(text.translate(PASTED).replace(",", ".")))
 
 
-@lru_cache(2**16)  # real files repeat their values, which can share memory
 def parse(text: str, limit: int = LIMIT) -> Any:
     """An int, or a Decimal if there is a point or an exponent.
 

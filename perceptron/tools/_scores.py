@@ -1,19 +1,32 @@
 """A model's scores on data, whatever kinds of number the two hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from perceptron.beyond._compact import Compact, compact
 from perceptron.beyond._integers import as_integers
 from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import exactly
+from perceptron.tools._numbers import to_float
 from perceptron.training import count_mistakes
-from perceptron.vector import Vector
 
 
-def converted(data: TrainingSet, kind: Callable[[Any], Any]) -> TrainingSet:
-    return TrainingSet((map(kind, x) for x in data.x), data.y)
+def converted(data: TrainingSet, kind: type) -> Compact:
+    """The same rows, seen as another kind of number."""
+    data = compact(data)
+    if kind is float:
+        to_float(largest(data))  # which refuses one that is too large
+    return data.changed(kind=kind)
+
+
+def largest(data: Compact) -> Fraction:
+    """The greatest size of any value."""
+    sizes: dict[int, int] = {}
+    for row in map(data.row, range(len(data))):
+        size = max(max(row[:-1]), -min(row), sizes.get(row[-1], 0))
+        sizes[row[-1]] = size
+    return max(Fraction(size, scale) for scale, size in sizes.items())
 
 
 def converted_model(
@@ -22,17 +35,39 @@ def converted_model(
     return Perceptron.from_augmented(map(kind, model.augmented))
 
 
+def in_floats(model: Perceptron, data: TrainingSet) -> bool:
+    return float in (data.kind, *map(type, model.augmented))
+
+
 def scores(model: Perceptron, data: TrainingSet) -> list[Any]:
     """Each sample's score: in floats if there are any, and else exact."""
-    if float in (data.kind, *map(type, model.augmented)):
+    if in_floats(model, data):
         f = converted_model(model, float)
-        found = [f.score(Vector(map(float, x))) for x in data.x]
+        points = data.x if data.kind is float else converted(data, float).x
+        found = list(map(f.score, points))
         count_mistakes(found)  # which refuses overflow
         return found
-    w_hat, factor = as_integers(model.augmented)
-    f = Perceptron.from_augmented(w_hat)
-    with exactly():
-        return [Fraction(f.score(x)) / factor for x in data.x]
+    data, factor = compact(data), as_integers(model.augmented)[1]
+    scales = (y * factor * data.row(i)[-1] for i, y in enumerate(data.y))
+    return list(map(Fraction, scaled_margins(model, data), scales))
+
+
+def scaled_margins(model: Perceptron, data: Compact) -> Iterator[Any]:
+    """Numbers with the signs of the margins, which are quicker to find."""
+    if in_floats(model, data):
+        return (y * score for y, score in zip(data.y, scores(model, data)))
+    w_hat = data.for_stored(as_integers(model.augmented)[0])
+    return data.margins(w_hat, range(len(data)))
+
+
+def tally(model: Perceptron, data: Compact) -> tuple[int, int]:
+    """How many samples are mistakes, and how many are predicted correctly."""
+    mistakes = ties = 0
+    for margin, y in zip(scaled_margins(model, data), data.y):
+        if margin <= 0:
+            mistakes += 1
+            ties += margin == 0 and y > 0
+    return mistakes, len(data) - mistakes + ties
 
 
 def mistake_set(found: list[Any], data: TrainingSet) -> list[int]:

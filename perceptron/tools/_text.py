@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 
 def quote(text: str) -> str:
@@ -23,6 +24,18 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     texts = [str(item) for item in items]
     more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
     return ", ".join(texts[:most]) + more
+
+
+def ranges(numbers: Iterable[int], most: int = 8, comma: str = ", ") -> str:
+    """
+    >>> from perceptron.tools._text import ranges
+    >>> ranges([7, 1, 2, 3])
+    '1-3, 7'
+    """
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    texts = (f"{s[0]}-{s[-1]}" if s[1:] else s[0] for s in spans)
+    return listing(texts, most).replace(", ", comma)
 
 
 def width(text: str) -> int:

@@ -25,6 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         note(f"error: {where}{error.strerror}")
+    except MemoryError as error:
+        error.__traceback__ = None  # which lets go of the data
+        note("error: out of memory; try fewer rows, or fewer --features")
     except KeyboardInterrupt:
         note("interrupted")
         return 130

@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from perceptron.dataset import TrainingSet
-from perceptron.tools._scores import converted
+from perceptron.tools.reading.samples import read_samples
 from perceptron.tools.reading.source import Source
 
 __all__ = ["load"]
@@ -30,6 +30,7 @@ def load(
     negative: str | int | None = None,
     header: bool = False,
     encoding: str | None = None,
+    skip_missing: bool = False,
 ) -> TrainingSet:
     """A file or a built-in name, in integers and fractions.
 
@@ -44,8 +45,10 @@ def load(
         features = ",".join(map(str, features))
     notes: list[str] = []
     choice = text(label), features, text(positive), text(negative)
-    reader = Source(os.fspath(source), *choice, header, encoding)
-    data = reader.samples(notes.append).data
+    reader = Source(os.fspath(source), *choice, header, encoding, skip_missing)
+    with reader.table(notes.append) as table:
+        data = read_samples(table, reader).data
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    return data if data.kind is int else converted(data, Fraction)
+    kind = int if data.kind is int else Fraction
+    return data.changed(kind=kind, keep_vectors=True)

@@ -19,7 +19,7 @@ from perceptron.tools.commands import console
 from perceptron.tools.commands.console import facts
 from perceptron.tools.commands.options import Options
 from perceptron.tools.commands.outputs import check_outputs
-from perceptron.tools.commands.standardize import Scaling
+from perceptron.tools.commands.standardize import Scaling, Standardized
 from perceptron.tools.drawing.notation import simplest
 from perceptron.tools.drawing.plots import draw_verdict
 from perceptron.tools.pictures import Picture
@@ -33,7 +33,7 @@ LARGE_BOUND = 10**6
 
 def main(options: Options) -> int:
     check_outputs(options)
-    samples, bias = options.source.samples(console.note), options.bias
+    samples, bias = console.read(options.source), options.bias
     data = samples.data
     if options.plot and data.dimension != 2:
         raise ValueError(
@@ -41,7 +41,7 @@ def main(options: Options) -> int:
             "with --features COLS"
         )
     scaling = Scaling(data, bias) if options.standardize else None
-    seen = scaling.apply(data) if scaling else data
+    seen = Standardized(data, scaling) if scaling else data
     if excess := exceeded_limit(seen):
         raise ValueError(
             f"this data is over the limit of an exact check: {excess}. Try "
@@ -55,14 +55,14 @@ def main(options: Options) -> int:
         )
     if scaling:
         verdict = in_file_units(verdict, data, scaling)
-    if options.json:
-        console.say(as_json(verdict))
-    else:
-        console.say(samples.describe(), "", *report(verdict, samples, options))
     if options.plot:
         names, labels = samples.layout.names, samples.labels.pair
         svg = draw_verdict(data, verdict, bias, names, labels, bool(scaling))
         Picture(svg).save(options.plot)
+    if options.json:
+        console.say(as_json(verdict))
+    else:
+        console.say(samples.describe(), "", *report(verdict, samples, options))
     return 0
 
 

@@ -7,7 +7,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TextIO
+
+from perceptron.tools.reading.layout import Layout
+from perceptron.tools.reading.samples import Samples, read_samples
+from perceptron.tools.reading.source import Source
+from perceptron.tools.reading.table import Table
 
 __all__: list[str] = []
 
@@ -35,6 +41,12 @@ def say(*lines: str) -> None:
     write(sys.stdout, escape_controls("\n".join(lines)) + "\n")
 
 
+def stream(pieces: Iterator[str]) -> None:
+    """Output of any length, without holding it all."""
+    while text := "".join(islice(pieces, 256)):
+        write(sys.stdout, escape_controls(text))
+
+
 def note(text: str) -> None:
     write(sys.stderr, f"perceptron: {escape_controls(text)}\n")
 
@@ -58,6 +70,23 @@ def progress() -> Iterator[Callable[..., None]]:
     finally:
         if shown:
             write(sys.stderr, "\r" + " " * (shown + 2) + "\r")
+
+
+@contextmanager
+def reading(source: Source, expected: Layout | None = None) -> Iterator[Table]:
+    """A table, read with progress shown. Its notes wait until that is over."""
+    notes: list[str] = []
+    try:
+        with progress() as p, source.table(notes.append, p, expected) as table:
+            yield table
+    finally:
+        for text in notes:
+            note(text)
+
+
+def read(source: Source) -> Samples:
+    with reading(source) as table:
+        return read_samples(table, source)
 
 
 @contextmanager

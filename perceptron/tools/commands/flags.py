@@ -21,6 +21,10 @@ try:
   perceptron check xor
   perceptron train --help"""
 
+TWO_FILES = """. SOURCE is one file. If the labels are in a second one, put \
+each at the end of its row, in a spreadsheet or with the files' separator in: \
+paste -d, X.csv Y.csv | tr -d '\\r' > both.csv"""
+
 
 def checked(read: Callable[[str], Any], wanted: str) -> Callable[[str], Any]:
     """A flag's type. `read` gives None or raises for what it will not take."""
@@ -76,10 +80,13 @@ HELP = {
     "--negative L": "the negative label; rows with others are left out",
     "--header": "the first row is a header, even if it looks numeric",
     "--encoding E": "such as gbk or utf-16 (default: utf-8)",
+    "--skip-missing": "leave out rows with a missing value",
     "--no-bias": "planes through the origin only",
     "--standardize": "centre and scale each feature",
     "--plot F.svg": "draw a picture",
     "--trace": "print the table of updates",
+    "--visits": "with --trace, list every test and not only the updates",
+    "--format text|markdown|latex": "for --trace (default: text)",
     "--replay F.html": "write a page that plays the run back",
     "--save F.json": "save the model, for predict and export",
     "--form primal|dual|batch": "default: the primal form's updates",
@@ -105,12 +112,13 @@ TYPES = {
     "--scale": integer(1),
 }
 READING = "--label --features --positive --negative --header --encoding"
+READING += " --skip-missing"
 COMMANDS = {
     "train": (
         "learn a plane from labelled samples",
         "SOURCE --form --mean --order --seed --eta --start --no-bias "
         "--max-epochs --max-updates --arithmetic --standardize --keep "
-        f"--trace --plot --replay --save --json {READING}",
+        f"--trace --visits --format --plot --replay --save --json {READING}",
     ),
     "check": (
         "say if any plane separates them, with a proof",
@@ -131,6 +139,8 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
+        if re.fullmatch(r"unrecognized arguments: [^-]\S*\.\w+", message):
+            message += TWO_FILES
         raise ValueError(f"{message} (see `{self.prog} --help`)")
 
     def add_all(self, names: list[str]) -> None:

@@ -20,6 +20,8 @@ class Options:
     no_bias: bool = False
     standardize: bool = False
     trace: bool = False
+    visits: bool = False
+    format: str | None = None
     plot: str | None = None
     replay: str | None = None
     save: str | None = None
@@ -39,6 +41,13 @@ class Options:
     @property
     def bias(self) -> bool:
         return not self.no_bias
+
+    @property
+    def tables(self) -> list[str]:
+        """As text, the table of visits has the updates in it too."""
+        if self.visits:
+            return ["trace", "visits"] if self.json else ["visits"]
+        return ["trace"] if self.trace else []
 
     def __post_init__(self) -> None:
         batch, random = (

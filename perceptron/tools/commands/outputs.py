@@ -1,6 +1,7 @@
 """The names given for output files, checked before any work is done."""
 
 import os
+import re
 from pathlib import Path
 
 from perceptron.tools.commands.options import Options
@@ -8,6 +9,11 @@ from perceptron.tools.commands.options import Options
 __all__: list[str] = []
 
 SUFFIXES = {"--plot": (".svg",), "--replay": (".html", ".htm")}
+KINDS = {
+    "--save": rb'\W*{.*"format"\s*:\s*"literate-perceptron"',
+    "--plot": rb"\W*(<[?!].*)?<svg",
+    "--replay": rb"\W*<(!--.*<)?(!doctype html|html)",
+}
 
 
 def check_outputs(options: Options) -> None:
@@ -27,6 +33,8 @@ def check_outputs(options: Options) -> None:
             problem = "that is not an ordinary file"
         elif not name.lower().endswith(suffixes):
             problem = f"the name must end in {suffixes[0]}"
+        elif path.exists() and holds_other_data(path, flag):
+            problem = "that file exists, and is not of the kind to be written"
         elif not path.parent.is_dir():
             problem = "there is no such folder"
         elif not os.access(path if path.exists() else path.parent, os.W_OK):
@@ -34,6 +42,13 @@ def check_outputs(options: Options) -> None:
         if problem:
             raise ValueError(f"{flag} {name}: {problem}; choose another name")
         seen[path] = flag
+
+
+def holds_other_data(path: Path, flag: str) -> bool:
+    """Only an empty file, or one of the kind being written, is replaced."""
+    with open(path, "rb") as file:
+        start = file.read(4096)
+    return bool(start.strip()) and not re.match(KINDS[flag], start, re.I | re.S)
 
 
 def is_source(path: Path, source: str) -> bool:

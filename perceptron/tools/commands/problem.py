@@ -4,13 +4,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from perceptron.dataset import TrainingSet
+from perceptron.beyond._compact import Compact
 from perceptron.model import Perceptron
 from perceptron.tools._numbers import as_decimal, as_fractions, to_float
 from perceptron.tools._scores import converted, converted_model
 from perceptron.tools._text import plural
 from perceptron.tools.commands.options import Options
-from perceptron.tools.commands.standardize import Scaling
+from perceptron.tools.commands.standardize import Scaling, Standardized
 from perceptron.training import Plan
 
 __all__: list[str] = []
@@ -21,18 +21,21 @@ class Problem:
     so asked, and all of one kind. Exact numbers are decimals where they can
     be, since those are ten times as quick as fractions."""
 
-    def __init__(self, data: TrainingSet, options: Options) -> None:
+    def __init__(self, data: Compact, options: Options) -> None:
         self.options, self.floats = options, options.arithmetic == "float"
         self.scaling = (
             Scaling(data, options.bias) if options.standardize else None
         )
         start = first_model(options, data.dimension)
         if self.scaling:
-            data, start = self.scaling.apply(data), self.scaling.convert(start)
+            data, start = (
+                Standardized(data, self.scaling),
+                self.scaling.convert(start),
+            )
         values: list[Any] = [*start.augmented, options.eta]
         if self.floats:
             data, values = (
-                converted(data, to_float),
+                converted(data, float),
                 list(map(to_float, values)),
             )
             if not values[-1]:

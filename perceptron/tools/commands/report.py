@@ -5,8 +5,8 @@ from typing import Any
 
 from perceptron.dual import most_corrected
 from perceptron.tools._driver import Driver
-from perceptron.tools._numbers import as_decimal, exact, short, to_float
-from perceptron.tools._scores import converted, mistake_set, scores
+from perceptron.tools._numbers import as_decimal, exact, short
+from perceptron.tools._scores import converted, tally
 from perceptron.tools._text import listing, plural
 from perceptron.tools.commands.console import facts, percentage
 from perceptron.tools.commands.options import Options
@@ -36,16 +36,15 @@ class Report:
         )
         data = samples.data
         if problem.floats:
-            data = (
-                converted(data, to_float) if problem.scaling else problem.data
-            )
+            data = converted(data, float) if problem.scaling else problem.data
         self.data, self.model = data, problem.in_file_units(driver.kept)
-        found = scores(self.model, data)
-        self.mistakes = self.last_mistakes = len(mistake_set(found, data))
-        self.correct = sum((s >= 0) == (y > 0) for s, y in zip(found, data.y))
+        if not problem.floats:  # the same scores, from rows already indexed
+            data = problem.data
+        judged = problem.in_file_units if problem.floats else lambda f: f
+        self.mistakes, self.correct = tally(judged(driver.kept), data)
+        self.last_mistakes = self.mistakes
         if driver.kept is not driver.last:
-            found = scores(problem.in_file_units(driver.last), data)
-            self.last_mistakes = len(mistake_set(found, data))
+            self.last_mistakes = tally(judged(driver.last), data)[0]
 
     def as_json(self) -> dict[str, Any]:
         plan, alpha = self.driver.plan, self.driver.alpha

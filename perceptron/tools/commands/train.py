@@ -1,5 +1,7 @@
 """`perceptron train`."""
 
+from collections.abc import Iterator
+
 from perceptron.tools._driver import Driver
 from perceptron.tools._files import write_whole
 from perceptron.tools._numbers import to_json
@@ -8,11 +10,12 @@ from perceptron.tools.commands.options import Options
 from perceptron.tools.commands.outputs import check_outputs
 from perceptron.tools.commands.problem import Problem
 from perceptron.tools.commands.report import Report
-from perceptron.tools.commands.trace import Trace
+from perceptron.tools.drawing.grid import Grid, write
 from perceptron.tools.drawing.recording import Recording
 from perceptron.tools.drawing.sampling import History
+from perceptron.tools.drawing.trace import Trace, Visits
 from perceptron.tools.models import modelfile
-from perceptron.tools.pictures import plot
+from perceptron.tools.pictures import Picture, plot
 
 __all__: list[str] = []
 
@@ -21,39 +24,65 @@ PROGRESS = "epoch {:,}, {:,} updates (Ctrl-C stops and reports)"
 
 def main(options: Options) -> int:
     check_outputs(options)
-    samples = options.source.samples(console.note)
+    samples = console.read(options.source)
     problem = Problem(samples.data, options)
     driver = Driver(problem.plan(), options.form, options.keep, options.mean)
-    trace = Trace(driver, problem.in_file_units) if options.trace else None
+    tables = {
+        name: kind(driver, problem.in_file_units, options.json)
+        for name, kind in [("trace", Trace), ("visits", Visits)]
+        if name in options.tables
+    }
     recording = Recording(driver) if options.replay else None
     history = History(driver) if options.plot else None
     run(driver)
     report = Report(samples, problem, driver)
     names, labels = samples.layout.names, samples.labels.pair
-    if options.save:
-        saved = modelfile.Saved.of(report.model, options.arithmetic, samples)
-        write_whole(options.save, modelfile.dumps(saved))
-    if options.json:
-        extra = {"trace": trace.as_json()} if trace else {}
-        console.say(to_json(report.as_json() | extra))
-    else:
-        table = ["", *trace.lines()] if trace else []
-        console.say(samples.describe(), *table, "", *report.lines())
-    if options.plot and history:
-        models = [(t, problem.in_file_units(f)) for t, f in history.items()]
-        plot(
-            report.data,
-            report.model,
-            alpha=driver.alpha,
-            history=models,
-            names=names,
-            labels=labels,
-            caption=report.caption(),
-        ).save(options.plot)
-    if options.replay and recording:
-        page = recording.page(names, labels, replay_caption(options))
-        write_whole(options.replay, page)
+    try:  # files come first, but a failure there must not lose the report
+        if options.save:
+            saved = modelfile.Saved.of(
+                report.model, options.arithmetic, samples
+            )
+            write_whole(options.save, modelfile.dumps(saved))
+        if options.plot and history:
+            draw(report, history, problem).save(options.plot)
+        if options.replay and recording:
+            page = recording.page(names, labels, replay_caption(options))
+            write_whole(options.replay, page)
+    finally:
+        console.stream(result(report, tables))
     return 130 if driver.stopped else 0
+
+
+def result(report: Report, tables: dict[str, Trace]) -> Iterator[str]:
+    """What is printed, piece by piece, since a trace may be long."""
+    if report.options.json:
+        yield to_json(report.as_json())[:-1]
+        for name, table in tables.items():
+            yield f', "{name}": ['
+            for k, (row,) in enumerate(table.grid.rows()):
+                yield ", " + row if k else row
+            yield "]"
+        yield "}\n"
+        return
+    blocks: list[str | Grid] = [report.samples.describe(), ""]
+    for table in tables.values():
+        blocks += [*table.blocks(), ""]
+    style = report.options.format or "text"
+    yield from (
+        line + "\n" for line in write([*blocks, *report.lines()], style)
+    )
+
+
+def draw(report: Report, history: History, problem: Problem) -> Picture:
+    return plot(
+        report.data,
+        report.model,
+        alpha=report.driver.alpha,
+        history=[(t, problem.in_file_units(f)) for t, f in history.items()],
+        names=report.samples.layout.names,
+        labels=report.samples.labels.pair,
+        caption=report.caption(),
+    )
 
 
 def run(driver: Driver) -> None:

@@ -2,14 +2,17 @@
 
 import json
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
+from itertools import count
+from math import gcd, lcm
 from typing import Any
 
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import exact, exactly, parse_ratio, to_float
+from perceptron.tools._numbers import exact, parse_ratio, to_float
+from perceptron.tools._scores import largest
 from perceptron.tools.reading.labels import Labels, key
-from perceptron.tools.reading.samples import Column, Layout, Samples
+from perceptron.tools.reading.layout import Column, Layout
+from perceptron.tools.reading.samples import Samples
 
 __all__: list[str] = []
 
@@ -31,14 +34,9 @@ class Saved:
 
     @classmethod
     def of(cls, model: Perceptron, arithmetic: str, of: Samples) -> "Saved":
-        places = 0
-        with exactly():
-            for x in of.data.x:
-                for value in x:
-                    if isinstance(value, Decimal):
-                        exponent = value.normalize().as_tuple().exponent
-                        places = max(places, -int(exponent))
-            top = Fraction(max(max(max(x), -min(x)) for x in of.data.x))
+        scales = {r[-1] // gcd(*r) for r in of.data.rows if r[-1] > 1}
+        scale, top = lcm(*scales), largest(of.data)
+        places = next(p for p in count() if 10**p % scale == 0)
         return cls(model, arithmetic, of.layout, of.labels, places, top)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from perceptron.tools._numbers import PASTED, is_number, parse
 from perceptron.tools._text import listing, quote
+from perceptron.tools.reading.cells import NO_LABEL, is_missing
 
 __all__: list[str] = []
 
@@ -43,12 +44,29 @@ class Labels:
         negative = self.others == "negative" or key(label) == key(self.negative)
         return -1 if negative else 0
 
+    def signs(self, texts: list[str], missing: set[str]) -> list[int]:
+        known = {t: 0 if t in missing else self.sign(t) for t in set(texts)}
+        return list(map(known.__getitem__, texts))
+
     @property
     def pair(self) -> tuple[str, str]:
         return self.positive, self.negative
 
     def name(self, sign: int) -> str:
         return self.positive if sign > 0 else self.negative
+
+
+def missing_labels(
+    texts: Iterable[str], named: Iterable[str | None]
+) -> set[str]:
+    """The texts that stand for no label, unless they are `named` as classes.
+    A dash is one of them beside numbers, but is a class beside a plus."""
+    plain = {text: text.strip().translate(PASTED) for text in set(texts)}
+    marks = set(NO_LABEL)
+    if any(map(is_number, plain.values())) and "+" not in plain.values():
+        marks |= {"-", "--", "—", "."}
+    marks -= {name.translate(PASTED).casefold() for name in named if name}
+    return {text for text in plain if is_missing(plain[text], marks)}
 
 
 def spellings(labels: Iterable[str]) -> dict[Hashable, str]:
@@ -67,7 +85,7 @@ def choose(
 ) -> Labels:
     """Apply `--positive` and `--negative`. The greater label is the default
     for the positive class."""
-    known = listing(map(quote, found.values()))
+    known = listing(map(quote, found.values())) or "none"
     for name in positive, negative:
         if name is not None and key(name) not in found:
             raise ValueError(f"{where} has no {quote(name)}; it has {known}")

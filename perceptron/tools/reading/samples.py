@@ -1,52 +1,43 @@
 """A table as a training set."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress
 
-from perceptron.dataset import TrainingSet
-from perceptron.tools._numbers import is_number
-from perceptron.tools._text import listing, plural
+from perceptron.beyond._compact import Compact
+from perceptron.beyond._integers import Row
+from perceptron.tools._text import listing, plural, quote
 from perceptron.tools.reading import doubts
-from perceptron.tools.reading.columns import Values, column, columns, read_label
-from perceptron.tools.reading.labels import Labels, choose, spellings
+from perceptron.tools.reading.columns import column, columns
+from perceptron.tools.reading.labels import (
+    Labels,
+    choose,
+    missing_labels,
+    spellings,
+)
+from perceptron.tools.reading.layout import Column, Layout
+from perceptron.tools.reading.source import Source
 from perceptron.tools.reading.table import Table
+from perceptron.tools.reading.values import (
+    MISSED,
+    SKIP,
+    Contents,
+    read_contents,
+)
 
 __all__: list[str] = []
-
-
-@dataclass(frozen=True)
-class Column:
-    """Its header, if any, and its place among the file's columns, from 1."""
-
-    name: str | None
-    place: int
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Where the training file kept what, so that `predict` can do likewise."""
-
-    features: list[Column]
-    label: Column
-    width: int
-
-    @property
-    def names(self) -> list[str]:
-        """The headers, or else x1, x2, …; [2024] is a name, not a factor."""
-        if not any(c.name for c in self.features):
-            return [f"x{j + 1}" for j in range(len(self.features))]
-        names = [c.name or f"column{c.place}" for c in self.features]
-        return [f"[{name}]" if is_number(name) else name for name in names]
 
 
 @dataclass(frozen=True)
 class Samples:
     """A training set, with its names, its labels and each sample's line."""
 
-    data: TrainingSet
+    data: Compact
     layout: Layout
     labels: Labels
-    lines: list[int]
-    remark: str  # on labels beyond the two
+    lines: Sequence[int]
+    remark: str  # on labels beyond the two, and on rows left out
 
     def describe(self) -> str:
         """The first line of a report."""
@@ -59,59 +50,88 @@ class Samples:
         )
 
 
-def read_samples(
-    table: Table,
-    label: str | None = None,
-    features: str | None = None,
-    positive: str | None = None,
-    negative: str | None = None,
-) -> Samples:
+def read_samples(table: Table, source: Source) -> Samples:
+    chosen, target = choose_columns(table, source)
+    named = source.positive, source.negative
+    contents = read_contents(table, chosen, target, source.skip_missing)
+    missing = check_labels(table, target, contents, named, source.skip_missing)
+    found = spellings(text for text in contents.labels if text not in missing)
+    doubts.warn_of_row_numbers(table, chosen, contents.rows)
+    doubts.warn_of_the_first_row(table, target, contents.labels)
+    labels = choose(found, *named, f"the label column, {table.title(target)},")
+    if named == (None, None):
+        doubts.warn_of_the_default(table, labels)
+    signs = labels.signs(contents.labels, missing)
+    remark, holes = "", len(table.text.skipped[MISSED])
+    if others := signs.count(0) - sum(
+        map(missing.__contains__, contents.labels)
+    ):
+        remark = f"; {plural(others, 'other row')} left out"
+    elif len(found) > 2:
+        rest = (text for text in found.values() if labels.sign(text) < 0)
+        remark = f", that is, {listing(rest)}"
+    if holes:
+        remark += f"; {plural(holes, 'row')} with a missing value left out"
+    places = {j: place for place, j in enumerate(table.columns, 1)}
+    *features, label = (
+        Column(table.name(j), places[j]) for j in [*chosen, target]
+    )
+    data = as_data(
+        list(compress(contents.rows, signs)), [s for s in signs if s]
+    )
+    lines = (
+        contents.lines if all(signs) else list(compress(contents.lines, signs))
+    )
+    return Samples(
+        data, Layout(features, label, len(places)), labels, lines, remark
+    )
+
+
+def as_data(rows: list[Row], signs: list[int]) -> Compact:
+    """Integers, or decimals if any value needs them."""
+    whole = all(row[-1] == 1 for row in rows)
+    return Compact(rows, signs, int if whole else Decimal)
+
+
+def choose_columns(table: Table, source: Source) -> tuple[list[int], int]:
     """The label is the last column, and the rest are features, unless named."""
     if len(table.columns) < 2:
         raise ValueError(
-            f"line {table.first_line} has one column, but a feature and a "
+            f"line {table.first.line} has one column, but a feature and a "
             "label are needed, separated by a comma, semicolon, tab or spaces"
         )
-    target = table.columns[-1] if label is None else column(table, label)
+    if source.label is None:
+        target = table.columns[-1]
+        doubts.warn_of_the_label_column(table)
+    else:
+        target = column(table, source.label)
     chosen = [j for j in table.columns if j != target]
-    if features is not None:
-        chosen = columns(table, features)
+    if source.features is not None:
+        chosen = columns(table, source.features)
     if target in chosen:
         raise ValueError(
             f"{table.title(target)} is both a feature and the label; "
             "change --features, or name the label with --label COL"
         )
-    values, points, texts, lines = Values(table, chosen), [], [], []
-    for row in table.rows():
-        points.append(values.read(row))
-        cell, allowed = row.cells[target], (positive, negative)
-        texts.append(read_label(table, row.line, target, cell, allowed))
-        lines.append(row.line)
-    values.finish()
-    doubts.warn_of_row_numbers(table, chosen, points)
-    found = spellings(texts)
-    doubts.warn_of_the_first_row(table, target, texts)
-    where = f"the label column, {table.title(target)},"
-    labels = choose(found, positive, negative, where)
-    if positive is None and negative is None:
-        doubts.warn_of_the_default(table, labels)
-    signs = {text: labels.sign(text) for text in set(texts)}
-    kept = [i for i, text in enumerate(texts) if signs[text]]
-    remark = ""
-    if len(kept) < len(texts):
-        remark = f"; {plural(len(texts) - len(kept), 'other row')} left out"
-    elif len(found) > 2:
-        rest = (text for text in found.values() if labels.sign(text) < 0)
-        remark = f", that is, {listing(rest)}"
+    for j in {*chosen, target} - set(table.columns):
+        raise ValueError(f"{table.title(j)} is empty")
+    return chosen, target
 
-    def place(j: int) -> Column:
-        return Column(table.name(j), places[j])
 
-    places = {j: i for i, j in enumerate(table.columns, 1)}
-    return Samples(
-        TrainingSet((points[i] for i in kept), (signs[texts[i]] for i in kept)),
-        Layout(list(map(place, chosen)), place(target), len(table.columns)),
-        labels,
-        [lines[i] for i in kept],
-        remark,
-    )
+def check_labels(
+    table: Table,
+    target: int,
+    contents: Contents,
+    named: Sequence[str | None],
+    skip: bool,
+) -> set[str]:
+    """The texts that stand for a missing label, if those may be skipped."""
+    missing = missing_labels(contents.labels, named)
+    for line, text in zip(contents.lines, contents.labels if missing else []):
+        if text in missing and not skip:
+            mark = f" ({quote(text)})" if text else ""
+            where = table.cell(line, target)
+            raise ValueError(f"{where}: the label is missing{mark}{SKIP}")
+        if text in missing:
+            table.text.skipped[MISSED].add(line)
+    return missing

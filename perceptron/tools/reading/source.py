@@ -1,19 +1,21 @@
 """Where samples come from: a file, standard input or a built-in example."""
 
+import io
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from perceptron import examples
 from perceptron.dataset import TrainingSet
-from perceptron.tools.reading.samples import Samples, read_samples
+from perceptron.tools.reading.layout import Layout
 from perceptron.tools.reading.table import Note, Table
+from perceptron.tools.reading.text import MOST_CHARACTERS, Text, over_limit
 
 __all__: list[str] = []
 
-MOST_BYTES = 256 * 2**20
 EXAMPLES: dict[str, Callable[[], TrainingSet]] = {
     "book": examples.book,
     "eight-points": examples.eight_points,
@@ -38,61 +40,69 @@ class Source:
     negative: str | None = None
     header: bool = False
     encoding: str | None = None
+    skip_missing: bool = False
 
     @contextmanager
-    def table(self, note: Note) -> Iterator[Table]:
-        """An error in reading the table will name the source."""
+    def text(
+        self, note: Note, progress: Callable[..., object]
+    ) -> Iterator[Text]:
+        """An error in reading the text will name the source."""
+        name = "standard input" if self.name == "-" else self.name
         try:
-            yield read_table(self.name, self.header, self.encoding, note)
+            with self.open(note) as file:
+                text = Text(file, progress)
+                with closing(text.file):
+                    yield text
+        except UnicodeError:
+            raise ValueError(
+                f"{name}: this is not {self.encoding or 'UTF-8'} text. Name "
+                "its encoding, as in --encoding gbk, --encoding utf-16 or "
+                "--encoding utf-16-le; save a workbook as CSV"
+            )
         except ValueError as error:
-            name = "standard input" if self.name == "-" else self.name
             raise ValueError(f"{name}: {error}")
 
-    def samples(self, note: Note) -> Samples:
-        with self.table(note) as table:
-            choice = self.label, self.features, self.positive, self.negative
-            return read_samples(table, *choice)
+    @contextmanager
+    def table(
+        self,
+        note: Note,
+        progress: Callable[..., object] = lambda *_: None,
+        expected: Layout | None = None,
+    ) -> Iterator[Table]:
+        """The lines that were passed over are noted at the end."""
+        with self.text(note, progress) as text:
+            table = Table(
+                text, self.header or self.is_built_in(), note, expected
+            )
+            yield table
+            table.report_skipped()
 
+    def is_built_in(self) -> bool:
+        return self.name in BUILT_IN and not os.path.isfile(self.name)
 
-def read_table(
-    source: str, header: bool, encoding: str | None, note: Note
-) -> Table:
-    """A file, `-` for standard input, or a built-in name."""
-    if source in BUILT_IN:
-        if os.path.isfile(source):
-            note(f"reading the file {source}, not the built-in example")
-        elif header or encoding:
-            raise ValueError("--header and --encoding are only for files")
-        else:
-            return Table(built_in(source), True, note)
-    try:
-        text = read_bytes(source).decode(encoding or "utf-8")
-    except LookupError:
-        raise ValueError(f"unknown encoding {encoding!r}; try gbk or utf-16")
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise ValueError(
-            f"this is not {encoding or 'UTF-8'} text. Name its encoding, as "
-            "in --encoding gbk or --encoding utf-16; save a workbook as CSV"
-        )
-    return Table(text.lstrip("\ufeff"), header, note)
-
-
-def read_bytes(source: str) -> bytes:
-    try:
-        with open(
-            0 if source == "-" else source, "rb", closefd=source != "-"
-        ) as file:
-            content = file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise ValueError(
-            "there is no such file; the built-in names are "
-            + ", ".join(BUILT_IN)
-        )
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"over the limit of {MOST_BYTES >> 20} MiB")
-    return content
+    def open(self, note: Note) -> IO[str]:
+        name, encoding = self.name, self.encoding or "utf-8"
+        if self.is_built_in():
+            if self.header or self.encoding:
+                raise ValueError("--header and --encoding are only for files")
+            return io.StringIO(built_in(name))
+        if name in BUILT_IN:
+            note(f"reading the file {name}, not the built-in example")
+        try:
+            if name == "-":
+                return open(0, encoding=encoding, closefd=False)
+            if os.path.getsize(name) > MOST_CHARACTERS:
+                raise over_limit("2 GiB")
+            return open(name, encoding=encoding)
+        except LookupError:
+            raise ValueError(
+                f"unknown encoding {encoding!r}; try gbk or utf-16"
+            )
+        except FileNotFoundError:
+            names = ", ".join(BUILT_IN)
+            raise ValueError(
+                f"there is no such file; the built-in names are {names}"
+            )
 
 
 def built_in(name: str) -> str:

@@ -162,11 +162,12 @@ def test_the_input_is_never_overwritten(write, tmp_path):
 
 
 def test_a_failed_write_leaves_the_old_file(write, tmp_path):
-    path = write("old")
+    old = FORMAT_1.read_text("utf-8")
+    path = write(old)
     with patch("os.fsync", side_effect=OSError(28, "No space left")):
         outcome = attempt("train", "book", "--save", path)
     assert outcome.status == 2 and "data.csv: No space left" in outcome.err
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+    assert (path.read_text("utf-8"), list(tmp_path.iterdir())) == (old, [path])
 
 
 def test_predict_says_what_could_shift_its_labels(write, tmp_path):

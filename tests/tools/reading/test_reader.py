@@ -1,5 +1,6 @@
 """Files as people save them give the clean file's samples, or an error."""
 
+import io
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,17 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron.tools import sources
-from perceptron.tools.reading import source, table
+from perceptron.tools.reading import table, text
 from perceptron.tools.reading.samples import read_samples
+from perceptron.tools.reading.source import Source
 from perceptron.tools.reading.table import Table
 from tests.command import answer, attempt, refusal
 
 BOOK = [([3, 3], 1), ([4, 3], 1), ([1, 1], -1)]
 
 
-def read(text, header=False, **choice):
+def read(content, header=False, **choice):
     notes = []
-    samples = read_samples(Table(text, header, notes.append), **choice)
+    lines = text.Text(io.StringIO(content, newline=None), lambda *_: None)
+    found = Table(lines, header, notes.append, None)
+    samples = read_samples(found, Source(**choice))
+    found.report_skipped()
     return [(list(x), y) for x, y in samples.data], " ".join(notes)
 
 
@@ -73,11 +78,8 @@ def files(draw):
 @settings(max_examples=400)
 @given(files())
 def test_every_form_reads_back_the_same_samples(write, case):
-    text, expected = case
-    data = read_samples(
-        source.read_table(str(write(text)), False, None, id)
-    ).data
-    assert [(list(x), y) for x, y in data] == expected
+    content, expected = case
+    assert read(write(content).read_text("utf-8"))[0] == expected
 
 
 @settings(max_examples=300)
@@ -116,7 +118,7 @@ def test_a_damaged_row_is_never_dropped(separator, labels, n, damage, draw):
         ("3\t\t3\t1\n4\t3\t\t1\n1\t1\t-1", ""),
         (",3,3,1\n,4,3,1\n,1,1,-1", ""),
         ("3 3 1,\n4 3 1,\n1 1 -1", ""),
-        ("3,3,1  # first\n4,3,1\n1,1,-1", ""),
+        ("3,3,1  # first\n4,3,1\n1,1,-1", "remark"),
         ("a，b，c\n3,3,1\n4,3,1\n1,1,-1", ""),
         ('"a\nin cm",b,c\n3,3,1\n4,3,1\n1,1,-1', ""),
         ("３，３，１\n4,3,1\n1,1,－1", ""),
@@ -183,8 +185,8 @@ def test_the_limits_on_size(write, monkeypatch):
     path = write("1,1\n2,0\n" * 10)
     for module, name in (
         (table, "MOST_VALUES"),
-        (table, "MOST_LINES"),
-        (source, "MOST_BYTES"),
+        (text, "MOST_LINES"),
+        (text, "MOST_CHARACTERS"),
     ):
         monkeypatch.setattr(module, name, 10)
         assert "over the limit" in refusal("train", path)

@@ -1,0 +1,85 @@
+"""Tables of any length, written as text, Markdown or LaTeX."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+
+__all__: list[str] = []
+
+MARKDOWN = re.compile(r"[][\\`*_{}<>|&$#~!@]|:(?=//)")
+LATEX = {ord(c): "\\" + c for c in "#$%&_{}"} | str.maketrans(
+    {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+
+
+class Grid:
+    """Rows of cells under a header. Past a megabyte they wait on disk."""
+
+    def __init__(self, header: list[str]) -> None:
+        self.header, self.widths = header, list(map(len, header))
+        self.file = tempfile.SpooledTemporaryFile(2**20, "w+")  # noqa: SIM115
+
+    def add(self, cells: list[str]) -> None:
+        self.widths[: len(cells)] = map(max, self.widths, map(len, cells))
+        self.file.write(json.dumps(cells) + "\n")
+
+    def rows(self) -> Iterator[list[str]]:
+        self.file.seek(0)
+        return map(json.loads, self.file)
+
+    def padded(self, cells: list[str], between: str) -> str:
+        return between.join(map(str.rjust, cells, self.widths))
+
+    def text(self) -> Iterator[str]:
+        yield self.padded(self.header, "  ")
+        yield from (self.padded(row, "  ").rstrip() for row in self.rows())
+
+    def markdown(self) -> Iterator[str]:
+        yield f"| {self.padded(self.header, ' | ')} |"
+        yield "|" + "".join("-" * (n + 1) + ":|" for n in self.widths)
+        yield from (f"| {self.padded(row, ' | ')} |" for row in self.rows())
+
+    def latex(self) -> Iterator[str]:
+        yield r"\begin{tabular}{" + "r" * len(self.header) + "}"
+        yield " & ".join(map(as_mathematics, self.header)) + r" \\ \hline"
+        for row in self.rows():
+            yield " & ".join(map(as_mathematics, row)) + r" \\"
+        yield r"\end{tabular}"
+
+    def __del__(self) -> None:
+        self.file.close()
+
+
+def as_mathematics(cell: str) -> str:
+    r"""A cell is always ours, never a user's text.
+
+    >>> from perceptron.tools.drawing.grid import as_mathematics
+    >>> print(*map(as_mathematics, ["sample", "alpha12", "(3, -3)"]))
+    sample $\alpha_{12}$ $(3, -3)$
+    """
+    if symbol := re.fullmatch(r"(alpha|x)(\d+)", cell):
+        return f"${symbol[1]}_{{{symbol[2]}}}$".replace("alpha", r"\alpha")
+    return f"${cell}$" if cell and not re.search("[a-z]{2}", cell) else cell
+
+
+def write(blocks: Iterable[str | Grid], style: str) -> Iterator[str]:
+    """Lines of text and tables, in a style. The text stays text."""
+    for block in blocks:
+        if isinstance(block, Grid):
+            yield from getattr(block, style)()
+        elif style == "text":
+            yield block
+        elif style == "markdown" and block:
+            yield MARKDOWN.sub(r"\\\g<0>", " ".join(block.split()))
+        elif block:
+            yield " ".join(block.split()).translate(LATEX)
+        if block and style != "text":
+            yield ""

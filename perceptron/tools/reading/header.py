@@ -1,0 +1,159 @@
+"""The top of a table: which row is the header, and where the data begins.
+
+When in doubt a row counts as data. Then it is read or refused, never lost.
+"""
+
+import re
+from itertools import takewhile
+
+from perceptron.tools._numbers import is_number
+from perceptron.tools._text import plural
+from perceptron.tools.reading.cells import (
+    Row,
+    is_value,
+    is_word,
+    most,
+    usual_width,
+)
+from perceptron.tools.reading.layout import MOST_COLUMNS
+from perceptron.tools.reading.text import over_limit
+
+__all__: list[str] = []
+
+
+class Top:
+    """What the first rows show: the `width`, which columns are `numeric`,
+    and which `words`, such as labels, the other columns hold."""
+
+    def __init__(self, rows: list[Row], separator: str) -> None:
+        self.rows, self.spaced = rows, separator == " "
+        self.width = width = usual_width(rows)
+        if width > MOST_COLUMNS:
+            raise over_limit(f"{MOST_COLUMNS:,} columns")
+        self.data = [
+            row
+            for row in rows
+            if row.fits(width) and not row.is_header
+            if any(map(is_value, row.cells))
+        ]
+        if not self.data:
+            raise ValueError(
+                "there is no row of data: no line has numbers (a line that "
+                "starts with # is a comment)"
+            )
+        columns = list(zip(*(row.cells[:width] for row in self.data)))
+        self.numeric = {
+            j for j, cells in enumerate(columns) if most(map(is_value, cells))
+        }
+        others = set(range(width)) - self.numeric
+        self.words = {
+            (j, c.casefold()) for j in others for c in columns[j] if is_word(c)
+        }
+        self.name_row_numbers(columns[0])
+
+    def name_row_numbers(self, firsts: tuple[str, ...]) -> None:
+        """R and pandas write no name over a first column of row numbers."""
+        at = self.rows.index(self.data[0])
+        if at and is_counting(firsts):
+            cells = self.rows[at - 1].cells
+            if len(cells) == self.width - 1 > 1 and all(map(is_word, cells)):
+                cells.insert(0, "")
+
+    def find_start(self, forced: bool, total: int) -> tuple[Row | None, int]:
+        """The header, and how many of the `total` rows are above the data."""
+        wide = [i for i, row in enumerate(self.rows) if self.is_wide(row)]
+        marked = [i for i, row in enumerate(self.rows) if row.is_header]
+        above = list(takewhile(lambda r: not self.is_complete(r), self.rows))
+        named = [i for i in wide if i < len(above) and self.is_names(above[i])]
+        if marked or forced or named:
+            at = marked[0] if marked else [*wide, 0][0] if forced else named[-1]
+            if not self.rows[at].fits(self.width):
+                raise self.odd_header(self.rows[at])
+            if at - 1 in named and not (marked or self.spaced):
+                self.refuse_two_headers(above[at - 1], self.rows[at])
+            return self.rows[at], at + 1
+        count = str(total - len(above))
+        counted = any(count in pieces(row) for row in above)
+        for at, row in enumerate(above):
+            is_counts = counted and self.is_counts(row, count)
+            if not (is_counts or self.is_text(row, least=1)):
+                return None, at
+        for row in [] if self.spaced else above[-1:]:
+            names = sum(map(is_word, row.cells))
+            if names == row.length > 1 and not self.is_sentence(row):
+                raise self.odd_header(row)
+        return None, len(above)
+
+    def is_complete(self, row: Row) -> bool:
+        """Has it a value in every numeric column?"""
+        values = (is_value(row.cells[j]) for j in self.numeric)
+        return row.fits(self.width) and all(values)
+
+    def is_wide(self, row: Row) -> bool:
+        """As wide as the table, and more than one cell in a corner?"""
+        filled = sum(map(bool, row.cells)) >= min(2, self.width)
+        sentence = self.is_sentence(row) and any(
+            other.line > row.line and self.is_names(other)
+            for other in self.rows
+        )
+        return row.fits(self.width) and filled and not sentence
+
+    def is_names(self, row: Row) -> bool:
+        """No number, and words over the numbers. One such word beside a label
+        is more likely a typing mistake in a row of data."""
+        if not row.fits(self.width) or any(map(is_number, row.cells)):
+            return False
+        words = sum(is_word(row.cells[j]) for j in self.numeric)
+        return words > (1 if self.has_label(row) else 0)
+
+    def is_text(self, row: Row, least: int) -> bool:
+        """A title or a remark: mostly words, at `least` so many, and no label.
+        Of a row that fits the table, only one cell may be filled."""
+        if row.fits(self.width) and sum(map(bool, row.cells)) > 1:
+            return False
+        words = list(map(is_word, pieces(row)))
+        mostly = 2 * sum(words) + sum(words[:1]) > len(words)
+        return mostly and sum(words) >= least and not self.has_label(row)
+
+    def is_counts(self, row: Row, count: str) -> bool:
+        """Is it only the `count` of rows, or of columns or classes? The files
+        of scikit-learn give the first two, and then the labels."""
+        first, rest = pieces(row)[:2], pieces(row)[2:]
+        if first == [count, str(self.width - 1)] and len(rest) > 1:
+            return all(map(is_word, rest))
+        small = {str(n + 1) for n in range(self.width)}
+        short = len(first + rest) == 1 or not row.fits(self.width)
+        return short and {*first, *rest} <= small | {count}
+
+    def is_sentence(self, row: Row) -> bool:
+        """Has it spaces after its commas, above a table that has none?"""
+        return ", " in row.text and ", " not in self.rows[-1].text
+
+    def has_label(self, row: Row) -> bool:
+        last = "".join(pieces(row)[-1:])  # in a row that is too short, too
+        cells = [*enumerate(row.cells), (self.width - 1, last)]
+        return any((j, cell.casefold()) in self.words for j, cell in cells)
+
+    def refuse_two_headers(self, upper: Row, lower: Row) -> None:
+        if all(upper.cells[j] for j in self.numeric):
+            raise ValueError(
+                f"line {lower.line} has no numbers, and line {upper.line} is a "
+                "header already; if one of them is not needed, put # before it"
+            )
+
+    def odd_header(self, row: Row) -> ValueError:
+        return ValueError(
+            f"line {row.line} names {plural(row.length, 'column')}, but the "
+            f"rows have {self.width}; correct it, or put # before it"
+        )
+
+
+def pieces(row: Row) -> list[str]:
+    """A row cut at every separator, whichever the file uses."""
+    return re.findall(r"[^\s,;，]+", " ".join(row.cells))
+
+
+def is_counting(cells: tuple[str, ...]) -> bool:
+    """Do three or more run 0, 1, 2, … or 1, 2, 3, …?"""
+    counts = tuple(map(str, range(len(cells) + 1)))
+    return len(cells) > 2 and cells in (counts[:-1], counts[1:])

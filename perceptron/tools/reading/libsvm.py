@@ -1,0 +1,62 @@
+"""LIBSVM: a label, then `index:value` for each feature that is not zero.
+
+Its rows get a cell for every feature, and the label last.
+"""
+
+import re
+from collections.abc import Iterator
+
+from perceptron.tools._text import quote
+from perceptron.tools.reading.cells import Row, most
+from perceptron.tools.reading.layout import MOST_COLUMNS, Layout
+from perceptron.tools.reading.text import Line, Text, over_limit
+
+__all__: list[str] = []
+
+LABEL = "LIBSVM label"  # in a model, this shows that the names are indices
+INDEX = re.compile(r"(?<!\S)([0-9]+):")
+START = re.compile(r"\s*([^\s:,;]+ +|[^\s:,;]+\t)?(qid:\S+\s+)?[0-9]+:[-+.\d]")
+
+
+def matches(head: list[Line]) -> bool:
+    lines = [line for _, line in head if ":" in line or line.split()[1:]]
+    return most(START.match(line) and "," not in line for line in lines)
+
+
+def rows(text: Text, expected: Layout | None) -> Iterator[Row]:
+    """Indices count from 1, unless the file or the model has an index 0."""
+    seen: set[str] = set()
+    for _, line in text:
+        seen.update(INDEX.findall(line.partition("#")[0]))
+        if len(seen) > MOST_COLUMNS:
+            break
+    indices = {index: int(index[:18]) for index in seen}
+    first, last = min(1, *indices.values()), max(indices.values())
+    if last >= MOST_COLUMNS:
+        raise over_limit(f"{MOST_COLUMNS:,} columns: it has the index {last}")
+    n = expected.width - 1 if expected else last + 1 - first
+    if not expected:
+        names = [f"x{first + j}" for j in range(n)]
+        yield Row(0, [*names, LABEL], "", is_header=True)
+    elif expected.label.name == LABEL:
+        name, place = expected.features[0].name, expected.features[0].place
+        first = 1 if name == f"x{place}" else 0
+    places = {index: value - first for index, value in indices.items()}
+    for number, line in text:
+        words, cells = line.partition("#")[0].split(), ["0"] * n
+        label = words.pop(0) if words and ":" not in words[0] else ""
+        pairs = dict(word.partition(":")[::2] for word in words)
+        if len(pairs) < len(words) or not pairs.keys() <= places.keys():
+            raise ValueError(
+                f"line {number}: after the label, each item must be "
+                f"index:value, with no index twice: {quote(line)}"
+            )
+        for index, value in pairs.items():
+            if 0 <= (j := places[index]) < n:
+                cells[j] = value
+            else:
+                text.skipped["ignored an index that the model lacks in"].add(
+                    number
+                )
+        if label or words:
+            yield Row(number, [*cells, label], line)

@@ -1,0 +1,59 @@
+"""A file's lines. They are read twice, and never held in memory."""
+
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import IO
+
+__all__: list[str] = []
+
+MOST_CHARACTERS, MOST_LINES, LONGEST = 2**31, 4_000_000, 2**26
+# "#N/A" is a spreadsheet's missing value, and "#," a column's name. A
+# line that is only a rule, such as "-----", counts as a comment.
+COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]|[,;\t]\w)|[-=_*~]{3}[-=_*~ ]*$")
+Line = tuple[int, str]
+
+
+class Text:
+    """The first reading checks the limits and counts the `filled` lines.
+
+    `skipped` collects the numbers of the lines that are passed over, under
+    the reason for each.
+    """
+
+    def __init__(self, file: IO[str], progress: Callable[..., object]) -> None:
+        self.progress, self.filled, self.count, size = progress, 0, 0, 0
+        self.skipped: dict[str, set[int]] = defaultdict(set)
+        self.file = file
+        if not file.seekable():  # a pipe can be read only once
+            self.file = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        for line in iter(partial(file.readline, LONGEST), ""):
+            self.count, size = self.count + 1, size + len(line)
+            if "\0" in line:
+                raise UnicodeError
+            if len(line) == LONGEST or size > MOST_CHARACTERS:
+                raise over_limit("2 GiB, or 64 MiB for one line")
+            if self.count > MOST_LINES:
+                raise over_limit(f"{MOST_LINES:,} lines")
+            if line.strip(' \t\n,;，"\ufeff') and not COMMENT.match(line):
+                self.filled += 1
+            if self.file is not file:
+                self.file.write(line)
+
+    def __iter__(self) -> Iterator[Line]:
+        """Each line that is not a comment, with its number."""
+        self.file.seek(0)
+        for number, line in enumerate(self.file, 1):
+            if not number % 1000:
+                self.progress("reading line {:,} of {:,}", number, self.count)
+            line = line.strip("\n\ufeff")
+            if COMMENT.match(line):
+                self.skipped["skipped as comments"].add(number)
+            elif not line.startswith("```"):  # pasted from a chat or notebook
+                yield number, line
+
+
+def over_limit(limit: str) -> ValueError:
+    return ValueError(f"over the limit of {limit}")

@@ -1,0 +1,176 @@
+"""A row's features as scaled integers, by the quickest way that is exact."""
+
+import re
+from array import array
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter, mul
+
+from perceptron.beyond._compact import stored
+from perceptron.beyond._integers import Row as Integers
+from perceptron.beyond._integers import with_scale
+from perceptron.tools._numbers import PASTED, is_number, parse
+from perceptron.tools._text import plural, quote
+from perceptron.tools.reading import doubts
+from perceptron.tools.reading.cells import TRUTH, Row, is_missing, is_word
+from perceptron.tools.reading.labels import key
+from perceptron.tools.reading.table import Table
+
+__all__: list[str] = []
+
+SKIP = "; --skip-missing leaves out such rows"
+MISSED = "skipped for a missing value"
+BYTES = {str(value): value for value in range(256)}
+# Digits become 0, and whatever cannot be in a plain decimal becomes ?.
+SHAPES = bytes(
+    dict(zip(b"0123456789.+- ", b"0000000000.   ")).get(byte, ord("?"))
+    for byte in range(256)
+)
+
+
+@dataclass
+class Contents:
+    """The features, the label's text and the line of each row."""
+
+    rows: list[Integers] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    lines: "array[int]" = field(default_factory=lambda: array("i"))
+
+
+def read_contents(
+    table: Table, features: list[int], target: int | None, skip: bool
+) -> Contents:
+    """`skip` leaves out a row with a missing feature."""
+    values, found = Values(table, features, skip), Contents()
+    spellings: dict[str, str] = {}  # so that equal labels share their memory
+    for row in table.rows():
+        if (integers := values.read(row)) is None:
+            table.text.skipped[MISSED].add(row.line)
+            continue
+        label = "" if target is None else row.cells[target]
+        if label not in spellings:
+            spellings[label] = label.strip()
+            try:
+                key(label)  # which refuses a number past the limits
+            except ValueError as error:
+                raise ValueError(
+                    f"{table.cell(row.line, target or 0)}: {error}"
+                )
+        found.rows.append(integers)
+        found.labels.append(spellings[label])
+        found.lines.append(row.line)
+    values.finish()
+    if not found.rows:
+        count = plural(len(table.text.skipped[MISSED]), "row")
+        raise ValueError(f"a value is missing in each of its {count}")
+    return found
+
+
+@lru_cache(2**16)  # real files repeat their values
+def ratio(cell: str) -> tuple[int, int]:
+    value = parse(TRUTH.get(cell.strip().casefold(), cell.strip()))
+    top, bottom = value.as_integer_ratio()
+    return top, bottom
+
+
+class Values:
+    """Reads the chosen columns, and minds the decimal mark.
+
+    "1,234" may be a little over one, or over a thousand. It is read as a
+    decimal only if another cell, such as "0,5", shows that commas are that.
+    """
+
+    def __init__(self, table: Table, features: list[int], skip: bool) -> None:
+        self.table, self.features, self.skip = table, features, skip
+        self.pick = itemgetter(*features, features[0])  # a tuple, even of one
+        self.places, self.decimal_comma = 0, False
+        self.grouped: dict[str, str] = {}  # the first 1.234, and 1,234
+
+    def read(self, row: Row) -> Integers | None:
+        """s·x and then s; or None, for a row that is left out."""
+        cells = self.pick(row.cells)[:-1]
+        if cells[0] in BYTES and cells[-1] in BYTES:
+            try:
+                return bytes(itemgetter(*cells, "1")(BYTES))
+            except KeyError:
+                pass
+        text = " ".join(cells) + " "
+        shape = text.encode().translate(SHAPES)
+        watched = b".000 " in shape and "." not in self.grouped
+        if watched and doubts.GROUPED_POINT.search(text):
+            return self.one_by_one(row)
+        try:
+            if b"?" not in shape:
+                return stored(self.plain_decimals(cells, shape))
+            return stored(with_scale(list(map(ratio, cells))))
+        except ValueError:
+            return self.one_by_one(row)
+
+    def plain_decimals(self, cells: tuple[str, ...], shape: bytes) -> list[int]:
+        """A float is right to 15 digits. So if the decimal times 10ᵖ is a whole
+        number of at most 15 digits, rounding finds it exactly."""
+        while b"." + b"0" * (self.places + 1) in shape:
+            self.places += 1
+        longest = b" " + b"0" * max(16 - self.places, 0)
+        if longest in b" " + shape:
+            self.places = 0
+            return with_scale(list(map(ratio, cells)))
+        scaled = map(mul, map(float, cells), repeat(10.0**self.places))
+        return [*map(float.__round__, scaled), 10**self.places]
+
+    def one_by_one(self, row: Row) -> Integers | None:
+        ratios = []
+        cells = [row.cells[j].strip() for j in self.features]
+        if self.skip and any(map(is_missing, cells)):
+            return None
+        for j, cell in zip(self.features, cells):
+            try:
+                ratios.append(ratio(self.with_point(row, j, cell)))
+            except ValueError as error:
+                problem = self.explain(row, j, cell, str(error))
+                raise ValueError(f"{self.table.cell(row.line, j)}: {problem}")
+        return stored(with_scale(ratios))
+
+    def with_point(self, row: Row, j: int, cell: str) -> str:
+        cell = cell if cell.isascii() else cell.translate(PASTED)
+        grouped = doubts.GROUPED.fullmatch(cell)
+        if grouped and grouped[1] not in self.grouped:
+            where = self.table.cell(row.line, j)
+            self.grouped[grouped[1]] = f"{where}: {quote(cell)}"
+        if "," not in cell or not is_number(cell):
+            return cell
+        name = self.table.name(j) or ""
+        if self.table.separator in (" ", "\t") and re.fullmatch(
+            r"\w+,\w+", name
+        ):
+            raise ValueError(
+                f"{quote(cell)} could be one number or two; use one separator "
+                "throughout"
+            )
+        self.decimal_comma |= not grouped
+        return cell.replace(",", ".")
+
+    def explain(self, row: Row, j: int, cell: str, error: str) -> str:
+        """What is wrong with a cell, and the way out."""
+        if is_missing(cell):
+            mark = f" ({quote(cell)})" if cell else ""
+            error = f"the value is missing{mark}{SKIP}"
+        elif j not in self.table.top.numeric:
+            what = "a category" if is_word(cell) else "text"
+            return f"{quote(cell)} is {what}, not a number. " + doubts.way_out(
+                self.table, self.features
+            )
+        return error + self.table.advice(row)
+
+    def finish(self) -> None:
+        """Call this after the last row."""
+        doubt = self.grouped.get("." if self.decimal_comma else ",")
+        if doubt:
+            raise ValueError(
+                f"{doubt} could be a decimal or have a thousands mark; write "
+                "all decimals with a point, and thousands with no mark"
+            )
+        if self.decimal_comma:
+            self.table.note("commas within numbers are read as decimal marks")
+        doubts.warn_of_thousands(self.table, self.features)
