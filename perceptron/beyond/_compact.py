@@ -7,6 +7,7 @@ changes the sign of no score, and each row has its own, so one value with
 
 import copy
 import math
+import struct
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import MAX_PREC, Context, Decimal, localcontext
@@ -27,8 +28,8 @@ def stored(row: list[int]) -> Row:
     """The row in 4 bytes a value, or in 8, if that is enough."""
     for code in "iq":
         try:
-            return array(code, row)
-        except OverflowError:
+            return array(code, struct.pack(f"{len(row)}{code}", *row))
+        except struct.error:
             pass
     return tuple(row)
 
@@ -120,7 +121,7 @@ class Compact(TrainingSet):
 def nonzeros(row: Row) -> Row:
     """A 0, and then the values that are not 0."""
     if isinstance(row, bytes):
-        return b"\0" + row.replace(b"\0", b"")
+        return b"\0" + row.translate(None, b"\0")
     return stored([0, *filter(None, row)])
 
 

@@ -21,10 +21,10 @@ these sums would not repeat.
 
 import copy
 import math
-import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress, count, islice, repeat
+from operator import add, le, sub
 
 from perceptron._typing import AnyNumber
 from perceptron.beyond._compact import Compact, as_kind, compact
@@ -51,20 +51,19 @@ class Scan:
     ) -> None:
         self.data, self.unit, self.w_hat = data, unit, list(start)
         self.tested, self.bias = data.for_stored(self.w_hat), bias
+        self.as_stored = bias and self.tested is self.w_hat
         data.index_nonzeros()
 
     def weights(self) -> list[int]:
         return list(self.w_hat)
 
     def correct(self, i: int) -> None:
-        row, w_hat = self.data.row(i), self.w_hat
-        if row[-1] == self.unit and self.bias:  # the usual case, and quicker
-            move = operator.add if self.data.y[i] > 0 else operator.sub
+        data, w_hat = self.data, self.w_hat
+        if self.as_stored and (row := data.rows[i])[-1] == self.unit:
+            w_hat[:] = map(add if data.y[i] > 0 else sub, w_hat, row)
         else:
-            move, row = operator.add, self.data.signed(i, self.unit, self.bias)
-        w_hat[:] = map(move, w_hat, row)
-        if (tested := self.data.for_stored(w_hat)) is not w_hat:
-            self.tested[:] = tested
+            w_hat[:] = map(add, w_hat, data.signed(i, self.unit, self.bias))
+            self.tested[:] = data.for_stored(w_hat)
 
     def count(self) -> int:
         return self.marks().count(1)
@@ -75,7 +74,7 @@ class Scan:
 
     def sweep(self, order: Sequence[int]) -> Iterator[int]:
         margins = self.data.margins(self.tested, order)
-        for place in compress(count(), map(operator.le, margins, repeat(0))):
+        for place in compress(count(), map(le, margins, repeat(0))):
             self.correct(order[place])
             yield place
 

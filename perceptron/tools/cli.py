@@ -1,5 +1,6 @@
 """The `perceptron` command: its flags in, an exit status out."""
 
+import gc
 import importlib
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options is None:
             return 0
         name = f"perceptron.tools.commands.{options.command}"
+        gc.set_threshold(100_000)  # a file's rows are many, and not garbage
         with exactly():
             return int(importlib.import_module(name).main(options))
     except (ValueError, OverflowError) as error:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 __all__: list[str] = []
 
+IN_MEMORY = 2**20
 MARKDOWN = re.compile(r"[][\\`*_{}<>|&$#~!@]|:(?=//)")
 LATEX = {ord(c): "\\" + c for c in "#$%&_{}"} | str.maketrans(
     {
@@ -25,7 +26,7 @@ class Grid:
 
     def __init__(self, header: list[str]) -> None:
         self.header, self.widths = header, list(map(len, header))
-        self.file = tempfile.SpooledTemporaryFile(2**20, "w+")  # noqa: SIM115
+        self.file = tempfile.SpooledTemporaryFile(IN_MEMORY, "w+")  # noqa: SIM115
 
     def add(self, cells: list[str]) -> None:
         self.widths[: len(cells)] = map(max, self.widths, map(len, cells))

@@ -20,7 +20,7 @@ LABEL_NAME = re.compile(
     r"y|labels?|class|target|outcome|species|diagnosis|标签|类别|分类", re.I
 )
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
-GROUPED_POINT = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3} ")
+GROUPED_POINT = re.compile(rb"(?<![\d.])[1-9]\d{0,2}\.\d{3} ")
 GROUPED_SPACE = re.compile(r"(?:^|\t)[-+]?[1-9]\d{0,2}[^\S\t]\d{3}\b")
 
 

@@ -19,7 +19,8 @@ START = re.compile(r"\s*([^\s:,;]+ +|[^\s:,;]+\t)?(qid:\S+\s+)?[0-9]+:[-+.\d]")
 
 
 def matches(head: list[Line]) -> bool:
-    lines = [line for _, line in head if ":" in line or line.split()[1:]]
+    lines = [line.partition("#")[0] for _, line in head]
+    lines = [line for line in lines if ":" in line or line.split()[1:]]
     return most(START.match(line) and "," not in line for line in lines)
 
 

@@ -49,7 +49,7 @@ class Text:
             if not number % 1000:
                 self.progress("reading line {:,} of {:,}", number, self.count)
             line = line.strip("\n\ufeff")
-            if COMMENT.match(line):
+            if not line[:1].isdigit() and COMMENT.match(line):
                 self.skipped["skipped as comments"].add(number)
             elif not line.startswith("```"):  # pasted from a chat or notebook
                 yield number, line

@@ -24,7 +24,7 @@ MISSED = "skipped for a missing value"
 BYTES = {str(value): value for value in range(256)}
 # Digits become 0, and whatever cannot be in a plain decimal becomes ?.
 SHAPES = bytes(
-    dict(zip(b"0123456789.+- ", b"0000000000.   ")).get(byte, ord("?"))
+    dict(zip(b"0123456789. ", b"0000000000. ")).get(byte, ord("?"))
     for byte in range(256)
 )
 
@@ -74,6 +74,28 @@ def ratio(cell: str) -> tuple[int, int]:
     return top, bottom
 
 
+@lru_cache(2**8)
+def plain_scale(shape: bytes, n: int) -> tuple[int, bool, bool]:
+    """The 10ᵖ that makes a row of n values whole; whether each is written
+    with p places; and whether any has three.
+
+    A float is right to 15 digits. So if no value times 10ᵖ has more than 15,
+    rounding the float finds it exactly. For any other row this gives 0.
+
+    >>> from perceptron.tools.reading.values import plain_scale
+    >>> plain_scale(b"0.00 000 0.0", 3), plain_scale(b"0.0?00", 1)
+    ((100, False, False), (0, False, False))
+    """
+    places, shape = 0, b" " + shape + b" "
+    while places < 16 and b"." + b"0" * (places + 1) in shape:
+        places += 1
+    too_long = b" " + b"0" * (16 - places) in shape
+    scale = 0 if too_long or b"?" in shape else 10**places
+    ends = shape.count(b"0." + b"0" * places + b" ")
+    alike = ends == shape.count(b".") == shape.count(b" ") - 1 == n
+    return scale, alike, b".000 " in shape
+
+
 class Values:
     """Reads the chosen columns, and minds the decimal mark.
 
@@ -83,41 +105,36 @@ class Values:
 
     def __init__(self, table: Table, features: list[int], skip: bool) -> None:
         self.table, self.features, self.skip = table, features, skip
-        self.pick = itemgetter(*features, features[0])  # a tuple, even of one
-        self.places, self.decimal_comma = 0, False
+        first, end = features[0], features[-1] + 1
+        in_a_row = features == list(range(first, end))
+        self.pick = itemgetter(*[slice(first, end)] if in_a_row else features)
+        self.decimal_comma = False
         self.grouped: dict[str, str] = {}  # the first 1.234, and 1,234
 
     def read(self, row: Row) -> Integers | None:
         """s·x and then s; or None, for a row that is left out."""
-        cells = self.pick(row.cells)[:-1]
+        cells = self.pick(row.cells)
         if cells[0] in BYTES and cells[-1] in BYTES:
             try:
                 return bytes(itemgetter(*cells, "1")(BYTES))
             except KeyError:
                 pass
-        text = " ".join(cells) + " "
-        shape = text.encode().translate(SHAPES)
-        watched = b".000 " in shape and "." not in self.grouped
-        if watched and doubts.GROUPED_POINT.search(text):
+        text = " ".join(cells).encode()
+        shape = text.translate(SHAPES, b"+-")
+        scale, alike, three_places = plain_scale(shape, len(cells))
+        watched = three_places and "." not in self.grouped
+        if watched and doubts.GROUPED_POINT.search(text + b" "):
             return self.one_by_one(row)
         try:
-            if b"?" not in shape:
-                return stored(self.plain_decimals(cells, shape))
-            return stored(with_scale(list(map(ratio, cells))))
+            if not scale:
+                return stored(with_scale(list(map(ratio, cells))))
+            if alike:
+                digits = text.replace(b".", b"").split()
+                return stored([*map(int, digits), scale])
+            scaled = map(mul, map(float, cells), repeat(float(scale)))
+            return stored([*map(float.__round__, scaled), scale])
         except ValueError:
             return self.one_by_one(row)
-
-    def plain_decimals(self, cells: tuple[str, ...], shape: bytes) -> list[int]:
-        """A float is right to 15 digits. So if the decimal times 10ᵖ is a whole
-        number of at most 15 digits, rounding finds it exactly."""
-        while b"." + b"0" * (self.places + 1) in shape:
-            self.places += 1
-        longest = b" " + b"0" * max(16 - self.places, 0)
-        if longest in b" " + shape:
-            self.places = 0
-            return with_scale(list(map(ratio, cells)))
-        scaled = map(mul, map(float, cells), repeat(10.0**self.places))
-        return [*map(float.__round__, scaled), 10**self.places]
 
     def one_by_one(self, row: Row) -> Integers | None:
         ratios = []

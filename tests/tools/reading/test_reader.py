@@ -162,6 +162,8 @@ def test_the_books_example_however_it_is_typed(text, note):
         ("1.200;1\n0,5;0", "'1.200' could be a decimal"),
         ("x1,x2 y\n3,3 1\n1,1 0", "'3,3' could be one number or two"),
         ("1_0,1\n2,0", "'1_0' is not a number"),
+        (".-5,1\n2.0,0", "'.-5' is not a number"),
+        ("1.0 2.0,3.0,1\n" + "2.0,1.0,0\n" * 3, "'1.0 2.0' is not a number"),
         ("10²,1\n2,0", "is not a number"),
         ("1e999999999,1\n2,0", "exponent"),
         ("1,1e999999999\n2,0", "exponent"),
