@@ -46,10 +46,14 @@ perceptron() {{ python3 -m perceptron "$@"; }}
             )
         script += f"{command}\necho --8--\n"
         wanted.append(output)
+    path = os.pathsep.join(
+        [os.path.dirname(sys.executable), os.environ["PATH"]]
+    )
     printed = subprocess.check_output(
         [need("bash"), "-c", script],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
+        env=os.environ
+        | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "PATH": path},
         encoding="utf-8",
     )
     matches = doctest.OutputChecker().check_output

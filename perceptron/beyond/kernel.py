@@ -200,4 +200,4 @@ def train(
     return KernelRun(data, kernel, last, plan.epoch)
 
 
-# Next: `lanes`, where the dual form is the faster one.
+# Next: `slips`, on how a perceptron of your own can go wrong.

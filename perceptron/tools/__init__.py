@@ -6,6 +6,7 @@ results. They are for use from Python:
 | Module | What it gives you |
 |---|---|
 | `sources` | a data file or a built-in example, as a training set |
+| `tables` | the table of updates, as text, Markdown or LaTeX |
 | `pictures` | SVG pictures, which also display in Jupyter |
 | `replay` | a page that plays a run back |
 | `bits` | how wide a port's integers must be |

@@ -43,6 +43,12 @@ class Driver:
         keep: str = "last",
         mean: bool = False,
     ) -> None:
+        if form not in (None, "primal", "dual", "batch"):
+            raise ValueError(f"form {form!r} is not primal, dual or batch")
+        if form == "dual" and any(plan.start.augmented):
+            raise ValueError("the dual form starts from zero")
+        if (plan.order != "cyclic") if form == "batch" else mean:
+            raise ValueError("only the batch form has a mean, and no order")
         self.plan, self.form, self.keep = plan.limited(), form, keep
         self.mean, self.stopped = mean, False
         self.last = self.kept = plan.start

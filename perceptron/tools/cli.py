@@ -13,7 +13,8 @@ __all__: list[str] = []
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 if the work was done, 2 for bad input or flags, 130 after Ctrl-C."""
+    """0 if the work was done, 2 for bad input or flags, 130 after Ctrl-C; and
+    from `grade`, 1 for wrong work."""
     try:
         options = read_options(sys.argv[1:] if arguments is None else arguments)
         if options is None:

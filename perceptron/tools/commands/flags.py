@@ -19,6 +19,7 @@ try:
   perceptron train book --trace
   perceptron train iris --positive setosa --plot iris.svg
   perceptron check xor
+  perceptron exercise 1
   perceptron train --help"""
 
 TWO_FILES = """. SOURCE is one file. If the labels are in a second one, put \
@@ -73,6 +74,9 @@ ORDER_NAMES = f"{', '.join(ORDERS)}, or samples from 1 as in 1,3,3"
 HELP = {
     "SOURCE": f"a file, - for standard input, or: {', '.join(BUILT_IN)}",
     "MODEL": "a file from train --save",
+    "WORK": "a table with w and b, or alpha and b, for each update",
+    "N": "the problem's number",
+    "--program CMD": "mark a program, and no table; it runs with your rights",
     "--json": "print one JSON object",
     "--label COL": "the label's column, by name or number (default: the last)",
     "--features COLS": "the features' columns, as in 1,3-5 (default: the rest)",
@@ -103,6 +107,7 @@ HELP = {
     "--scale N": "use integers only, with each input multiplied by N",
 }
 TYPES = {
+    "N": integer(0, 2**32 - 1),
     "--order": checked(read_order, ORDER_NAMES),
     "--seed": integer(0, 2**32 - 1),
     "--eta": checked(read_rate, "a positive number"),
@@ -124,6 +129,12 @@ COMMANDS = {
         "say if any plane separates them, with a proof",
         f"SOURCE --no-bias --standardize --plot --json {READING}",
     ),
+    "grade": (
+        "find the first wrong step in your own table or program",
+        "SOURCE? WORK? --program --form --order --seed --eta --start "
+        f"--no-bias --json {READING}",
+    ),
+    "exercise": ("print a small problem to work by hand", "N"),
     "predict": (
         "label new samples with a saved model",
         f"MODEL SOURCE --json {READING}",
@@ -146,11 +157,14 @@ class Parser(argparse.ArgumentParser):
     def add_all(self, names: list[str]) -> None:
         reading = self.add_argument_group("reading SOURCE")
         usages = {usage.split()[0]: usage for usage in HELP}
-        for name in names:
+        for listed in names:
+            name = listed.rstrip("?")  # which marks one that may be left out
             value = usages[name].partition(" ")[2]
             settings: dict[str, Any] = {"help": HELP[usages[name]]}
             if name.isupper():
-                name, settings["metavar"] = name.lower(), name
+                settings.update(metavar=name, type=TYPES.get(name))
+                settings.update({"nargs": "?"} if name != listed else {})
+                name = name.lower()
             elif "|" in value:
                 settings.update(
                     choices=value.split("|"), required=name == "--to"

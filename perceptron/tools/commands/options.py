@@ -1,6 +1,7 @@
 """What the user asked for, as one typed value."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from typing import Any
 
 from perceptron.tools.reading.source import Source
@@ -16,6 +17,9 @@ class Options:
     command: str
     source: Source = Source()
     model: str = ""
+    work: str = ""
+    program: str | None = None
+    n: int = 0
     json: bool = False
     no_bias: bool = False
     standardize: bool = False
@@ -50,25 +54,49 @@ class Options:
         return ["trace"] if self.trace else []
 
     def __post_init__(self) -> None:
-        batch, random = (
-            self.form == "batch",
-            self.order in ("random", "shuffled"),
-        )
+        for refused, reason in self.conflicts():
+            if refused:
+                raise ValueError(reason)
+
+    def conflicts(self) -> Iterator[tuple[object, str]]:
+        """Each way in which flags can fail to combine, and what to say."""
+        batch, grade = self.form == "batch", self.command == "grade"
+        random = self.order in ("random", "shuffled")
         sweeps = not batch and self.order in (None, "cyclic", "shuffled")
-        if self.mean and not batch:
-            raise ValueError("--mean needs --form batch")
-        if batch and self.order is not None:
-            raise ValueError(
-                "--form batch corrects all mistakes, so it takes no --order"
-            )
-        if self.seed is not None and not random:
-            raise ValueError("--seed needs --order random or --order shuffled")
-        if self.form == "dual" and self.start is not None:
-            raise ValueError(
-                "--form dual starts from zero, so it takes no --start"
-            )
-        if self.keep == "average" and not sweeps:
-            raise ValueError(
-                "--keep average needs the primal or dual form, in cyclic or "
-                "shuffled order"
-            )
+        yield self.mean and not batch, "--mean needs --form batch"
+        yield (
+            batch and self.order is not None,
+            "--form batch corrects all mistakes, so it takes no --order",
+        )
+        yield (
+            self.seed is not None and not random,
+            "--seed needs --order random or --order shuffled",
+        )
+        yield (
+            self.form == "dual" and self.start is not None,
+            "--form dual starts from zero, so it takes no --start",
+        )
+        yield (
+            self.keep == "average" and not sweeps,
+            "--keep average needs the primal or dual form, in cyclic or "
+            "shuffled order",
+        )
+        yield self.visits and not self.trace, "--visits needs --trace"
+        yield self.format and not self.trace, "--format needs --trace"
+        yield self.format and self.json, "give --format or --json, not both"
+        yield grade and batch, "grade takes --form primal or --form dual"
+        yield (
+            grade and not (self.work or (self.program or "").strip()),
+            "grade needs SOURCE and WORK, or --program CMD",
+        )
+        yield (
+            self.source.name == self.work == "-",
+            "only one of SOURCE and WORK can be standard input",
+        )
+        alone = {"command": "grade", "program": self.program, "json": self.json}
+        usual = {field.name: field.default for field in fields(self)}
+        yield (
+            self.program is not None and vars(self) != usual | alone,
+            "--program runs our own cases, so it takes no file, and no flag "
+            'but --json; put CMD in quotes, as in --program "python3 mine.py"',
+        )

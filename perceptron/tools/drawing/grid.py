@@ -1,9 +1,10 @@
-"""Tables of any length, written as text, Markdown or LaTeX."""
+"""Tables of any length, written as text, Markdown, LaTeX or HTML."""
 
+import html
 import json
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 __all__: list[str] = []
 
@@ -19,6 +20,12 @@ LATEX = {ord(c): "\\" + c for c in "#$%&_{}"} | str.maketrans(
         "|": r"\textbar{}",
     }
 )
+
+PARAGRAPH: dict[str, Callable[[str], str]] = {
+    "markdown": lambda text: MARKDOWN.sub(r"\\\g<0>", text),
+    "latex": lambda text: text.translate(LATEX),
+    "html": lambda text: f"<p>{html.escape(text)}</p>",
+}
 
 
 class Grid:
@@ -55,6 +62,12 @@ class Grid:
             yield " & ".join(map(as_mathematics, row)) + r" \\"
         yield r"\end{tabular}"
 
+    def html(self) -> Iterator[str]:
+        yield f"<table><tr><th>{'</th><th>'.join(self.header)}</th></tr>"
+        for row in self.rows():
+            yield f"<tr><td>{'</td><td>'.join(row)}</td></tr>"
+        yield "</table>"
+
     def __del__(self) -> None:
         self.file.close()
 
@@ -78,9 +91,8 @@ def write(blocks: Iterable[str | Grid], style: str) -> Iterator[str]:
             yield from getattr(block, style)()
         elif style == "text":
             yield block
-        elif style == "markdown" and block:
-            yield MARKDOWN.sub(r"\\\g<0>", " ".join(block.split()))
-        elif block:
-            yield " ".join(block.split()).translate(LATEX)
+        elif block:  # a name and a value in two columns get a colon
+            words = re.sub(r"^  (\w+)  ", r"\1: ", block).split()
+            yield PARAGRAPH[style](" ".join(words))
         if block and style != "text":
             yield ""

@@ -1,0 +1,445 @@
+"""# Slips: one line wrong (常见错误)
+
+My perceptron gives another answer. Which line is wrong? Most faulty
+perceptrons are the right algorithm with one line changed, and each change
+leaves its own sign in the table of updates. This module is a catalogue of
+them. `perceptron grade` tries each one against your work.
+
+`table` gives the rows that an algorithm writes, w and then b. Here is the
+right one on the smallest data there is, the one positive point x = 1:
+
+>>> from perceptron.beyond.slips import SLIPS, table
+>>> table("right", [[1]], [+1])
+[(1, 1)]
+
+Some slips pass on the book's example, so one good run proves little.
+"""
+
+import copy
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from perceptron._typing import AnyNumber, Number
+from perceptron.dataset import TrainingSet
+from perceptron.training import Plan
+from perceptron.vector import Vector
+
+__all__ = ["SLIPS", "table"]
+
+Row = tuple[Number, ...]
+
+
+class Algorithm:
+    """Algorithm 2.1, with a method for each line that can go wrong.
+
+    With `dual` it is Algorithm 2.2, and a row holds α in place of w.
+    """
+
+    name = "right"
+
+    def __init__(self, plan: Plan, dual: bool = False) -> None:
+        self.plan, self.data, self.dual = plan, plan.data, dual
+        zeros = (0,) * (len(plan.data) + 1)
+        self.start: Row = zeros if dual else tuple(plan.start.augmented)
+
+    def label(self, i: int) -> int:
+        return self.data.y[i]
+
+    def rate(self) -> Number:
+        return self.plan.eta
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * (w_x + b) <= 0  # line 3
+
+    def new_w(self, w: Vector, x: Vector, y: int) -> Vector:
+        return w + self.rate() * y * x  # (2.6)
+
+    def new_alpha(self, alpha: Number, y: int) -> Number:
+        return alpha + self.rate()
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b + self.rate() * y  # (2.7)
+
+    def tested_row(self, now: Row, at_start_of_epoch: Row) -> Row:
+        return now
+
+    def goes_back(self) -> bool:
+        return True  # line 4
+
+    def mistakes(self, row: Row, among: Iterable[int]) -> Iterator[int]:
+        """The samples that fail the test, with the weights of this row."""
+        x, w = self.data.x, Vector(row[:-1])
+        if self.dual:  # (2.14)
+            terms = (a * self.label(j) * x[j] for j, a in enumerate(w) if a)
+            w = sum(terms, 0 * x[0])
+        for i in among:
+            if self.is_mistake(w @ x[i], row[-1], self.label(i)):
+                yield i
+
+    def corrected(self, row: Row, i: int) -> Row:
+        """The next row, if sample i is corrected."""
+        (*values, b), y = row, self.label(i)
+        if self.dual:
+            values[i] = self.new_alpha(values[i], y)
+        else:
+            values = list(self.new_w(Vector(values), self.data.x[i], y))
+        return (*values, self.new_b(b, y) if self.plan.bias else b)
+
+    def run(self) -> Iterator[tuple[int, Row]]:
+        """Each sample that is corrected in the plan's order, and its row."""
+        plan, epoch = copy.copy(self.plan), 0
+        plan.dice = copy.copy(plan.dice)
+        row = first = self.start
+
+        def is_right(i: int) -> bool:
+            return i not in self.mistakes(self.tested_row(row, first), [i])
+
+        for i in plan.samples(is_right):  # False stands for a margin ≤ 0
+            if plan.epoch > 1 and not self.goes_back():
+                return
+            if plan.epoch != epoch:
+                epoch, first = plan.epoch, row
+            if not is_right(i):
+                row, plan.k = self.corrected(row, i), plan.k + 1
+                yield i, row
+
+
+class StrictTest(Algorithm):
+    """The test has `< 0`. Line 3 has `<= 0`: a sample on the plane is a
+    mistake too.
+
+    Symptom: nothing is learnt, because every margin starts at zero.
+
+    >>> table("strict-test", [[1]], [+1])
+    []
+    """
+
+    name = "strict-test"
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * (w_x + b) < 0
+
+
+class PredictionTest(Algorithm):
+    """The test is `sign(score) != y`. Line 3 is `y * score <= 0`, which also
+    corrects a sample whose score is 0.
+
+    Symptom: the run may end with a sample on the plane. It gets the book's
+    example right, but stops here with the score 0 for x = 1:
+
+    >>> table("tests-prediction", [[1], [-1]], [+1, -1])
+    [(1, -1)]
+    """
+
+    name, sign_of_zero = "tests-prediction", +1
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * (w_x + b or self.sign_of_zero) <= 0
+
+
+class OtherPredictionTest(PredictionTest):
+    """The same, where a score of 0 predicts the negative class."""
+
+    sign_of_zero = -1
+
+
+class BiasOutsideProduct(Algorithm):
+    """The test is `y * w.x + b <= 0`. Line 3 has brackets: `y * (w.x + b)`.
+
+    Symptom: the bias counts with the wrong sign for negative samples. One
+    of them at x = 0 is corrected for ever.
+
+    >>> table("bias-outside-product", [[0]], [-1])
+    [(0, -1), (0, -2), (0, -3), (0, -4)]
+    """
+
+    name = "bias-outside-product"
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * w_x + b <= 0
+
+
+class BiasNotTested(Algorithm):
+    """The test is `y * w.x <= 0`. Line 3 has b in it: `y * (w.x + b)`.
+
+    Symptom: b moves but never helps, so the run ends only if a plane through
+    the origin separates the data.
+
+    >>> table("bias-not-tested", [[0]], [+1])
+    [(0, 1), (0, 2), (0, 3), (0, 4)]
+    """
+
+    name = "bias-not-tested"
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * w_x <= 0
+
+
+class BiasFrozen(Algorithm):
+    """b never changes. (2.7) is `b = b + eta * y`, at every update.
+
+    Symptom: b is 0 in every row, and the book's example never ends.
+
+    >>> table("bias-frozen", [[1]], [+1])
+    [(1, 0)]
+    """
+
+    name = "bias-frozen"
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b
+
+
+class BiasPerFeature(Algorithm):
+    """b is updated inside the loop over the features. (2.7) comes once,
+    after that loop.
+
+    Symptom: b moves n times too far. With one feature all is well.
+
+    >>> table("bias-per-feature", [[1, 1]], [+1])
+    [(1, 1, 2)]
+    """
+
+    name = "bias-per-feature"
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b + self.data.dimension * self.rate() * y
+
+
+class BiasUnsigned(Algorithm):
+    """The update of b is `b + eta`. (2.7) has the label: `b + eta * y`.
+
+    Symptom: b only grows.
+
+    >>> table("bias-unsigned", [[2]], [-1])
+    [(-2, 1)]
+    """
+
+    name = "bias-unsigned"
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b + self.rate()
+
+
+class BiasWithoutEta(Algorithm):
+    """The update of b is `b + y`. (2.7) has the rate: `b + eta * y`.
+
+    Symptom: none while η = 1. With η = 2, the row should be (2, 2):
+
+    >>> table("bias-without-eta", [[1]], [+1], eta=2)
+    [(2, 1)]
+    """
+
+    name = "bias-without-eta"
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b + y
+
+
+class EtaIgnored(Algorithm):
+    """The updates add `y * x` and `y`. (2.6) and (2.7) multiply both by eta.
+
+    Symptom: the rows for any η are the rows for η = 1.
+
+    >>> table("eta-ignored", [[1]], [+1], eta=2)
+    [(1, 1)]
+    """
+
+    name = "eta-ignored"
+
+    def rate(self) -> Number:
+        return 1
+
+
+class DoubleStep(Algorithm):
+    """Each update is twice too large, as when it has the factor
+    `y - prediction`, which is 2y. (2.6) and (2.7) have just y.
+
+    Symptom: the right plane, from weights that are twice the book's.
+
+    >>> table("double-step", [[1]], [+1])
+    [(2, 2)]
+    """
+
+    name = "double-step"
+
+    def rate(self) -> Number:
+        return 2 * self.plan.eta
+
+
+class WrongSign(Algorithm):
+    """The update subtracts. (2.6) and (2.7) add: `w + eta * y * x` and
+    `b + eta * y`.
+
+    Symptom: the weights grow without end. Descent does subtract the
+    gradient, but the gradient is −yx, so the two minus signs cancel.
+
+    >>> table("wrong-sign", [[1]], [+1])
+    [(-1, -1), (-2, -2), (-3, -3), (-4, -4)]
+    """
+
+    name = "wrong-sign"
+
+    def rate(self) -> Number:
+        return -self.plan.eta
+
+
+class WrongSignOfW(Algorithm):
+    """The same in (2.6) alone."""
+
+    name = WrongSign.name
+
+    def new_w(self, w: Vector, x: Vector, y: int) -> Vector:
+        return w - self.rate() * y * x
+
+
+class WrongSignOfB(Algorithm):
+    """The same in (2.7) alone. That is right for a threshold, which is −b."""
+
+    name = WrongSign.name
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b - self.rate() * y
+
+
+class AlphaSigned(Algorithm):
+    """The update of alpha is `alpha + eta * y`. Line 3 of Algorithm 2.2 has
+    `alpha + eta`, with no label.
+
+    Symptom: a negative α. The label is already in the sum Σ αⱼyⱼxⱼ.
+
+    >>> table("alpha-signed", [[1]], [-1], dual=True)[0]
+    (-1, -1)
+    """
+
+    name = "alpha-signed"
+
+    def new_alpha(self, alpha: Number, y: int) -> Number:
+        return alpha + self.rate() * y
+
+
+class ZeroOneLabels(Algorithm):
+    """The labels are 0 and 1. Line 3, (2.6) and (2.7) need -1 and +1.
+
+    Symptom: rows that repeat. With y = 0 a sample always fails the test, and
+    its update is zero.
+
+    >>> table("zero-one-labels", [[1]], [-1])
+    [(0, 0), (0, 0), (0, 0), (0, 0)]
+    """
+
+    name = "zero-one-labels"
+
+    def label(self, i: int) -> int:
+        return max(self.data.y[i], 0)
+
+
+class StaleScores(Algorithm):
+    """An epoch's tests are all made before its updates. Line 3 tests each
+    sample with the newest w and b.
+
+    Symptom: a sample is corrected though the update before had put it right.
+    It is common in numpy code that computes all the scores at once.
+
+    >>> table("stale-scores", [[1], [2]], [+1, +1])
+    [(1, 1), (3, 2)]
+    """
+
+    name = "stale-scores"
+
+    def tested_row(self, now: Row, at_start_of_epoch: Row) -> Row:
+        return at_start_of_epoch
+
+
+class OnePass(Algorithm):
+    """The run ends after one pass over the samples. Line 4 goes back until a
+    whole pass finds no mistake.
+
+    Symptom: mistakes are left. An update can undo an earlier one, as here,
+    where x = 0 ends with the score 0:
+
+    >>> table("one-pass", [[0], [1]], [+1, -1])
+    [(0, 1), (-1, 0)]
+    """
+
+    name = "one-pass"
+
+    def goes_back(self) -> bool:
+        return False
+
+
+class NarrowScores(Algorithm):
+    """A score or a weight overflows an integer of 8 or 16 bits. Line 3, (2.6)
+    and (2.7) need a wider type.
+
+    Symptom: right on small numbers, and wrong on larger ones. In 8 bits the
+    score 12·12 + 1 wraps around to −111, and looks like a mistake.
+
+    >>> table("narrow-integers", [[12]], [+1])
+    [(12, 1), (24, 2)]
+    """
+
+    name, bits = "narrow-integers", 8
+
+    def wrap(self, value: Number) -> Number:
+        half = 1 << self.bits - 1
+        whole = value == int(value)
+        return (int(value) + half) % (2 * half) - half if whole else value
+
+    def is_mistake(self, w_x: Number, b: Number, y: int) -> bool:
+        return y * self.wrap(w_x + b) <= 0
+
+
+class NarrowBoth(NarrowScores):
+    """The same, where the weights wrap around too."""
+
+    def corrected(self, row: Row, i: int) -> Row:
+        return tuple(map(self.wrap, super().corrected(row, i)))
+
+
+class NarrowWeights(NarrowBoth):
+    """The same, where the score has room and only the weights wrap."""
+
+    is_mistake = Algorithm.is_mistake
+
+
+# And each in 16 bits, the size of `int` on an Arduino Uno.
+WIDER = [
+    type(f"{narrow.__name__}16", (narrow,), {"bits": 16})
+    for narrow in (NarrowScores, NarrowBoth, NarrowWeights)
+]
+
+
+def family(parent: type[Algorithm]) -> Iterator[type[Algorithm]]:
+    """The classes above. Those of one name are forms of the same slip."""
+    yield parent
+    for child in parent.__subclasses__():
+        yield from family(child)
+
+
+FORMS = list(family(Algorithm))[1:]
+SLIPS: dict[str, str] = {}  # each name, and the first paragraph of its text
+for form in FORMS:
+    cause = (form.__doc__ or "").split("\n\n")[0]
+    SLIPS.setdefault(form.name, " ".join(cause.split()))
+
+
+def table(
+    name: str, x: Any, y: Any, *, eta: AnyNumber = 1, dual: bool = False
+) -> list[Row]:
+    """The first four rows that a slip writes, from zero and in cyclic order.
+
+    The name is "right", or one of `SLIPS`, which has what `grade` says of it:
+
+    >>> SLIPS["bias-frozen"]
+    'b never changes. (2.7) is `b = b + eta * y`, at every update.'
+    """
+    for form in family(Algorithm):
+        if form.name == name:
+            run = form(Plan(TrainingSet(x, y), eta), dual).run()
+            return [row for _, row in islice(run, 4)]
+    raise ValueError(f"{name!r} is not one of: right, {', '.join(SLIPS)}")
+
+
+# Next: `lanes`, on doing it right and quickly.
