@@ -1,15 +1,17 @@
 """# Worked examples (例题)
 
 What can I try it on? Most of these sets are small enough to check by hand;
-the last two are random. The command line knows them as `book`,
+the last three are random. The command line knows all but the last, as `book`,
 `eight-points`, `and`, `or`, `nand`, `xor`, `squares` and `clouds`.
 
->>> from perceptron.examples import book, clouds, eight_points, squares
+>>> from perceptron.examples import book, clouds, eight_points
+>>> from perceptron.examples import separable, squares
 >>> from perceptron.examples import and_gate, nand_gate, or_gate, xor_gate
 """
 
-from perceptron.dataset import TrainingSet
+from perceptron.dataset import TrainingSet, is_count
 from perceptron.dice import Dice
+from perceptron.model import Perceptron
 
 __all__ = [
     "and_gate",
@@ -18,6 +20,7 @@ __all__ = [
     "eight_points",
     "nand_gate",
     "or_gate",
+    "separable",
     "squares",
     "xor_gate",
 ]
@@ -121,6 +124,34 @@ def clouds(seed: int = 0) -> TrainingSet:
     v = [near(1500 * c) for c in y for _ in range(2)]
     x = [(v[j] / 1000, v[j + 1] / 1000) for j in range(0, len(v), 2)]
     return TrainingSet(x, y)
+
+
+def separable(samples: int, seed: int = 0) -> tuple[TrainingSet, Perceptron]:
+    """Random points in [−1, 1]², and the line that labelled them.
+
+    That line, the *target*, passes through two more random points. Each
+    coordinate is a multiple of 2⁻¹⁵, so a computer's floats add and multiply
+    them with no rounding. A few points may all be of one class.
+
+    >>> data, target = separable(10, seed=1)
+    >>> all(y * target.score(x) > 0 for x, y in data)
+    True
+    """
+    if not is_count(samples):
+        raise ValueError(f"{repr(samples)} is not a number of samples")
+    dice = Dice(seed)
+
+    def point() -> list[float]:
+        return [dice.below(2**16 + 1) / 2**15 - 1 for _ in range(2)]
+
+    p = q = point()
+    while q == p:
+        q = point()
+    target = Perceptron([p[1] - q[1], q[0] - p[0]], p[0] * q[1] - p[1] * q[0])
+    x: list[list[float]] = []
+    while len(x) < samples:
+        x += filter(target.score, [point()])  # none may lie on the line
+    return TrainingSet(x, map(target.predict, x)), target
 
 
 # Next: `beyond`, for the questions that the chapter leaves open.

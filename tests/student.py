@@ -39,6 +39,7 @@ def updates(slip, samples, eta, order="cyclic"):
             y = int(y > 0) if slip == "zero-one-labels" else y
             if fails(slip, *(old if slip == "stale-scores" else (w, b)), x, y):
                 step = -eta * y if slip == "wrong-sign w" else eta * y
+                step = eta if slip == "weights-unsigned" else step
                 w = [p + step * q for p, q in zip(w, x)]
                 b += {
                     "bias-frozen": 0,
@@ -53,6 +54,8 @@ def updates(slip, samples, eta, order="cyclic"):
                 done = slip == "one-pass"
                 if order == "first":
                     break
+            elif slip == "last-sample-decides":
+                done = True
 
 
 if __name__ == "__main__":

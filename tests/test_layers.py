@@ -44,7 +44,11 @@ def imports(module):
 @pytest.mark.parametrize("module", MODULES, ids=str)
 def test_a_module_imports_only_from_below(module):
     own = layer(module.with_suffix("").parts)
-    outside = {"numpy", "sklearn"} if "estimator" in module.stem else set()
+    outside = (
+        {"numpy", "sklearn"}
+        if module.stem in ("estimator", "_arrays")
+        else set()
+    )
     for name in imports(module):
         if name[0] == "perceptron":
             assert layer(name[1:]) in ALLOWED[own] | {own}

@@ -15,7 +15,8 @@ import pdoc
 NAMES = """
     vector dataset model loss primal convergence dual batch training dice
     examples beyond beyond.separability beyond.pocket beyond.averaged
-    beyond.kernel beyond.slips beyond.lanes beyond.packed beyond.estimator
+    beyond.kernel beyond.multiclass beyond.slips
+    beyond.lanes beyond.packed beyond.estimator
     tools tools.sources tools.tables tools.pictures tools.replay tools.bits
 """
 ORDER = ["perceptron", *(f"perceptron.{name}" for name in NAMES.split())]

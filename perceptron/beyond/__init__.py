@@ -9,12 +9,13 @@ whether real data is separable. Each module here goes one step further.
 | `pocket` | If not, which of its weights were the best? |
 | `averaged` | Or should we take the mean of them all? |
 | `kernel` | What if the boundary is curved? |
+| `multiclass` | What if there are more than two classes? |
 | `slips` | My own perceptron is wrong: in which line? |
 | `lanes` | Can pure Python make millions of updates in seconds? |
 | `packed` | How do we get the plain loop's result, sooner? |
 | `estimator` | How do I use it with scikit-learn? |
 
-`pocket`, `averaged` and `kernel` run on MicroPython too.
+`pocket`, `averaged`, `kernel` and `multiclass` run on MicroPython too.
 """
 
 # Next: `separability`, the first question about a long run.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import ge
 from typing import NamedTuple
 
 from perceptron.beyond.slips import FORMS, Algorithm, Row
@@ -72,17 +73,18 @@ class Work:
             yield row
 
 
-def diagnose(failed: Work, others: Sequence[Work] = ()) -> dict[str, bool]:
-    """The slips that give the work up to its first wrong row, and that row
-    too; and for each, whether it gives all the rest.
+def diagnose(works: Sequence[Work]) -> dict[str, bool]:
+    """The slips that give each work up to its first wrong row, and that row
+    too; and for each, whether it gives all the later rows.
 
-    Of several, those stay that go furthest, in this and the `others`.
+    Of several, only those that go furthest are named.
     """
-    works, found = [failed, *others], []
+    found = []
+    needed = [w.length if w.wrong is None else w.wrong + 1 for w in works]
     for form in FORMS:
-        if failed.wrong is not None and failed.agreed(form)[failed.wrong :]:
-            counts = [len(work.agreed(form)) for work in works]
-            is_all = all(c >= len(w.entries) for c, w in zip(counts, works))
+        counts = [len(work.agreed(form)) for work in works]
+        if all(map(ge, counts, needed)):
+            is_all = all(map(ge, counts, (len(w.entries) for w in works)))
             found.append((sum(counts), form.name, is_all))
     best = max(found, default=[0])[0]
     return {name: is_all for reach, name, is_all in found if reach == best}

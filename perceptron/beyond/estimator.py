@@ -17,31 +17,50 @@ Lists are answered with lists; arrays and data frames with arrays.
 
 ## Where it differs from scikit-learn's `Perceptron`
 
-- There is no `tol`. A run ends on a clean pass, or at `max_iter` with a
+- `tol` can only be None. A run ends on a clean pass, or at `max_iter` with a
   warning; never because the loss has stopped falling.
 - There is no penalty, and there are no class or sample weights. (Their
   `alpha` is the penalty's strength. The step is `eta0`, here as there.)
 - A score of zero predicts the positive class, by (2.2). Theirs predicts
   the negative one.
 - Shuffling uses `dice`, so the same `random_state` gives another order.
+- Two labels may be any floats, such as ±0.5. More than two must be whole.
 - Numbers keep their kind: integers and fractions are not made floats.
 """
 
 import secrets
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
 from perceptron import primal
 from perceptron._typing import AnyNumber, Number
 from perceptron.beyond import packed
+from perceptron.beyond._arrays import (
+    Frozen,
+    Labels,
+    Scores,
+    also_theirs,
+    flat_labels,
+    like,
+    plain,
+    points_of,
+)
+from perceptron.beyond.multiclass import classes_of
 from perceptron.dataset import TrainingSet, common_kind
 from perceptron.model import Perceptron
 from perceptron.training import Run, count_mistakes
 
 __all__ = ["ConvergenceWarning", "NotFittedError", "PerceptronClassifier"]
 
-PARAMETERS = ("eta0", "fit_intercept", "max_iter", "random_state", "shuffle")
+PARAMETERS = (
+    "eta0",
+    "fit_intercept",
+    "max_iter",
+    "random_state",
+    "shuffle",
+    "tol",
+)
 
 
 class ConvergenceWarning(UserWarning):
@@ -64,6 +83,8 @@ class PerceptronClassifier:
     ['east', 'south-west']
     """
 
+    tol = None  # for a pickle that lacks it
+
     def __init__(
         self,
         *,
@@ -71,28 +92,30 @@ class PerceptronClassifier:
         max_iter: int = 1000,
         fit_intercept: bool = True,
         shuffle: bool = True,
-        random_state: int | None = 0,
+        random_state: Any = 0,
+        tol: None = None,
     ) -> None:
         self.eta0 = eta0
         self.max_iter = max_iter
         self.fit_intercept = fit_intercept
         self.shuffle = shuffle
         self.random_state = random_state
+        self.tol = tol
 
     def fit(self, X: Any, y: Any) -> "PerceptronClassifier":
         """Learn from zero. `n_iter_` is the epochs of the longest run."""
-        y = plain(y)
-        classes = classes_of(y)
+        points, y = points_of(X), flat_labels(y)
+        classes = discrete(classes_of(y))
         runs = [
             self._train(data, None, self.max_iter, 0)
-            for data in against_the_rest(X, y, classes)
+            for data in against_the_rest(points, y, classes)
         ]
         self._remember(X, classes, runs)
         if not all(run.converged for run in runs):
             warnings.warn(
                 f"mistakes are left after max_iter={self.max_iter} epochs; "
                 "perceptron.beyond.separability.decide says if more would help",
-                ConvergenceWarning,
+                also_theirs(ConvergenceWarning),
                 stacklevel=2,
             )
         return self
@@ -110,17 +133,18 @@ class PerceptronClassifier:
         >>> clf.partial_fit([[1, 1]], [0]).coef_
         [[2, 2]]
         """
+        y = flat_labels(y)
         if not hasattr(self, "classes_"):
             if classes is None:
                 raise ValueError("the first partial_fit needs classes=[...]")
-            classes = classes_of(classes)
-            sets = against_the_rest(X, y, classes)
+            classes = classes_of(plain(classes))
+            sets = against_the_rest(points_of(X), y, classes)
             runs = [self._train(data, None, 1, 0) for data in sets]
             self._remember(X, classes, runs)
             return self
-        if classes is not None and classes_of(classes) != self._classes:
+        if classes is not None and classes_of(plain(classes)) != self._classes:
             raise ValueError(f"the classes were {self._classes} before")
-        sets = against_the_rest(self._points(X).x, y, self._classes)
+        sets = against_the_rest(self._points(X), y, self._classes)
         self._calls += 1
         self._models: list[Perceptron] = [
             self._train(data, start, 1, self._calls).model
@@ -130,9 +154,15 @@ class PerceptronClassifier:
         return self
 
     def decision_function(self, X: Any) -> Any:
-        """Each sample's score w·x + b; a row of them for over two classes."""
+        """Each sample's score w·x + b; a row of them for over two classes.
+
+        In an array, whole scores are floats if that changes none of them,
+        because scikit-learn's calibration takes nothing else.
+        """
         rows = self._scores(X)
-        return like(X, [row if len(row) > 1 else row[0] for row in rows])
+        scores = like(X, Scores(r if len(r) > 1 else r[0] for r in rows))
+        whole = hasattr(X, "shape") and scores.dtype.kind == "i"
+        return scores / 1 if whole and abs(scores).max() < 2**53 else scores
 
     def predict(self, X: Any) -> Any:
         """Each sample's class. Of equal highest scores, the first wins."""
@@ -144,25 +174,23 @@ class PerceptronClassifier:
 
     def score(self, X: Any, y: Any) -> float:
         """The accuracy: the share of samples predicted correctly."""
-        predicted, labels = plain(self.predict(X)), plain(y)
+        predicted, labels = plain(self.predict(X)), flat_labels(y)
         if len(predicted) != len(labels):
             raise ValueError(f"{len(predicted)} points, {len(labels)} labels")
-        if isinstance(labels[0], (list, tuple)):
-            raise ValueError("y must be a flat list of labels")
         right = [p for p, q in zip(predicted, labels) if p == q]
         return len(right) / len(labels)
 
     @property
     def coef_(self) -> Any:
-        """The weights, one row for each perceptron."""
-        rows = [list(f.w) for f in self._fitted()]
-        return like(self.classes_, rows)
+        """The weights, one row for each perceptron. They are read-only."""
+        rows = [Frozen(f.w) for f in self._fitted()]
+        return read_only(self.classes_, rows)
 
     @property
     def intercept_(self) -> Any:
         """The biases, one for each perceptron."""
         biases = [f.b for f in self._fitted()]
-        return like(self.classes_, biases)
+        return read_only(self.classes_, biases)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments, from which scikit-learn clones."""
@@ -180,12 +208,13 @@ class PerceptronClassifier:
         return f"{type(self).__name__}({', '.join(parts)})"
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
         return Tags(
             estimator_type="classifier",
             target_tags=TargetTags(required=True),
             classifier_tags=ClassifierTags(),
+            input_tags=InputTags(sparse=True),
         )
 
     def _train(
@@ -195,19 +224,23 @@ class PerceptronClassifier:
         epochs: int,
         calls: int,
     ) -> Run:
-        eta, bias = self.eta0, self.fit_intercept
-        exact = not issubclass(common_kind(data.kind, plain([eta])), float)
-        if exact and not self.shuffle and start is None:
-            return packed.train(data, eta=eta, bias=bias, max_epochs=epochs)
-        seed = self.random_state
+        if self.tol is not None:
+            raise ValueError("tol must be None: only a clean pass ends a run")
+        seed: Any = self.random_state
+        if hasattr(seed, "randint"):  # numpy's RandomState
+            seed = seed.randint(0, 2**31 - 1)
         seed = secrets.randbits(32) if seed is None else seed
-        return primal.train(
+        seed = (int(seed) + calls) % 2**32 if calls else seed
+        numbers = [*plain([self.eta0]), *(start.augmented if start else [])]
+        is_float = issubclass(common_kind(data.kind, numbers), float)
+        train: Callable[..., Run] = primal.train if is_float else packed.train
+        return train(
             data,
-            eta=eta,
+            eta=self.eta0,
             order="shuffled" if self.shuffle else "cyclic",
-            seed=(int(seed) + calls) % 2**32 if calls else seed,
+            seed=seed if self.shuffle else 0,
             start=start,
-            bias=bias,
+            bias=self.fit_intercept,
             max_epochs=epochs,
         )
 
@@ -221,17 +254,21 @@ class PerceptronClassifier:
 
     def _fitted(self) -> list[Perceptron]:
         if not hasattr(self, "classes_"):
-            raise NotFittedError("there are no weights yet: call fit first")
+            raise also_theirs(NotFittedError)(
+                "there are no weights yet: call fit first"
+            )
         return self._models
 
     def _points(self, X: Any) -> TrainingSet:
         n, names = len(self._fitted()[0].w), list(getattr(X, "columns", []))
         if names and self._names and names != self._names:
             raise ValueError(f"the columns were {self._names}, not {names}")
-        rows = plain(X)
-        points = TrainingSet(rows, [1] * len(rows))
+        points = points_of(X)
         if points.dimension != n:
-            raise ValueError(f"{points.dimension} features; fit was given {n}")
+            raise ValueError(
+                f"X has {points.dimension} features, but {type(self).__name__} "
+                f"is expecting {n} features as input"
+            )
         return points
 
     def _scores(self, X: Any) -> list[list[Number]]:
@@ -242,51 +279,32 @@ class PerceptronClassifier:
         return [list(row) for row in zip(*columns)]
 
 
-class Labels(list[Any]):
-    """A list that scikit-learn's scorers can treat as an array."""
-
-    def tolist(self) -> list[Any]:
-        return list(self)
-
-
-def plain(values: Any) -> list[Any]:
-    """An array, data frame, series or sparse matrix, as Python's own."""
-    for method in "toarray", "to_numpy", "tolist":
-        if hasattr(values, method):
-            values = getattr(values, method)()
-    return [v.tolist() if hasattr(v, "tolist") else v for v in values]
+def read_only(classes: Any, weights: list[Any]) -> Any:
+    """`weights`, in an array if the classes are in one."""
+    answer = like(classes, Frozen(weights))
+    if hasattr(answer, "flags"):
+        answer.flags.writeable = False
+    return answer
 
 
-def like(question: Any, answer: list[Any]) -> Any:
-    """The answer as an array if the question was one. Then numpy is there."""
-    if not hasattr(question, "shape"):
-        return answer
-    import numpy
-
-    return numpy.array(answer)
-
-
-def classes_of(y: Iterable[Any]) -> list[Any]:
-    """The distinct labels, in order."""
-    try:
-        classes = sorted(set(plain(y)))
-    except TypeError:
-        raise ValueError("y must be a flat list of labels of one type")
-    if any(label != label for label in classes):
-        raise ValueError("a label is missing (NaN)")
-    if len(classes) < 2:
-        raise ValueError(f"two classes are needed, and y has only {classes}")
+def discrete(classes: list[Any]) -> list[Any]:
+    """Over two labels, not all whole, are measurements and not classes."""
+    if len(classes) > 2 and any(
+        isinstance(c, float) and c % 1 for c in classes
+    ):
+        raise ValueError("y is continuous, but a classifier needs classes")
     return classes
 
 
-def against_the_rest(X: Any, y: Any, classes: list[Any]) -> list[TrainingSet]:
+def against_the_rest(
+    points: TrainingSet, labels: list[Any], classes: list[Any]
+) -> list[TrainingSet]:
     """A training set for each perceptron, with +1 for its class."""
-    rows, labels = plain(X), plain(y)
     for i, label in enumerate(labels):
         if label not in classes:
             raise ValueError(f"sample {i + 1}: {label!r} is not in {classes}")
     return [
-        TrainingSet(rows, [+1 if label == c else -1 for label in labels])
+        TrainingSet(points.x, [+1 if label == c else -1 for label in labels])
         for c in (classes if len(classes) > 2 else classes[1:])
     ]
 

@@ -200,4 +200,4 @@ def train(
     return KernelRun(data, kernel, last, plan.epoch)
 
 
-# Next: `slips`, on how a perceptron of your own can go wrong.
+# Next: `multiclass`, for more than two classes.

@@ -64,7 +64,7 @@ class Algorithm:
     def tested_row(self, now: Row, at_start_of_epoch: Row) -> Row:
         return now
 
-    def goes_back(self) -> bool:
+    def goes_back(self, last_was_wrong: bool) -> bool:
         return True  # line 4
 
     def mistakes(self, row: Row, among: Iterable[int]) -> Iterator[int]:
@@ -88,7 +88,7 @@ class Algorithm:
 
     def run(self) -> Iterator[tuple[int, Row]]:
         """Each sample that is corrected in the plan's order, and its row."""
-        plan, epoch = copy.copy(self.plan), 0
+        plan, epoch, wrong = copy.copy(self.plan), 0, False
         plan.dice = copy.copy(plan.dice)
         row = first = self.start
 
@@ -96,17 +96,17 @@ class Algorithm:
             return i not in self.mistakes(self.tested_row(row, first), [i])
 
         for i in plan.samples(is_right):  # False stands for a margin ≤ 0
-            if plan.epoch > 1 and not self.goes_back():
-                return
             if plan.epoch != epoch:
+                if epoch and not self.goes_back(wrong):
+                    return
                 epoch, first = plan.epoch, row
-            if not is_right(i):
+            if wrong := not is_right(i):
                 row, plan.k = self.corrected(row, i), plan.k + 1
                 yield i, row
 
 
 class StrictTest(Algorithm):
-    """The test has `< 0`. Line 3 has `<= 0`: a sample on the plane is a
+    """The test has `< 0`. Algorithm 2.1 has `<= 0`: a sample on the plane is a
     mistake too.
 
     Symptom: nothing is learnt, because every margin starts at zero.
@@ -122,8 +122,8 @@ class StrictTest(Algorithm):
 
 
 class PredictionTest(Algorithm):
-    """The test is `sign(score) != y`. Line 3 is `y * score <= 0`, which also
-    corrects a sample whose score is 0.
+    """The test is `sign(score) != y`. Algorithm 2.1 has `y * score <= 0`, which
+    also corrects a sample whose score is 0.
 
     Symptom: the run may end with a sample on the plane. It gets the book's
     example right, but stops here with the score 0 for x = 1:
@@ -145,7 +145,8 @@ class OtherPredictionTest(PredictionTest):
 
 
 class BiasOutsideProduct(Algorithm):
-    """The test is `y * w.x + b <= 0`. Line 3 has brackets: `y * (w.x + b)`.
+    """The test is `y * w.x + b <= 0`. Algorithm 2.1 has brackets: `y * (w.x +
+    b)`.
 
     Symptom: the bias counts with the wrong sign for negative samples. One
     of them at x = 0 is corrected for ever.
@@ -161,7 +162,7 @@ class BiasOutsideProduct(Algorithm):
 
 
 class BiasNotTested(Algorithm):
-    """The test is `y * w.x <= 0`. Line 3 has b in it: `y * (w.x + b)`.
+    """The test is `y * w.x <= 0`. Algorithm 2.1 has b in it: `y * (w.x + b)`.
 
     Symptom: b moves but never helps, so the run ends only if a plane through
     the origin separates the data.
@@ -192,8 +193,8 @@ class BiasFrozen(Algorithm):
 
 
 class BiasPerFeature(Algorithm):
-    """b is updated inside the loop over the features. (2.7) comes once,
-    after that loop.
+    """b is updated inside the loop over the features. (2.7) comes once, after
+    that loop.
 
     Symptom: b moves n times too far. With one feature all is well.
 
@@ -253,8 +254,8 @@ class EtaIgnored(Algorithm):
 
 
 class DoubleStep(Algorithm):
-    """Each update is twice too large, as when it has the factor
-    `y - prediction`, which is 2y. (2.6) and (2.7) have just y.
+    """Each update is twice too large, as when it has the factor `y -
+    prediction`, which is 2y. (2.6) and (2.7) have just y.
 
     Symptom: the right plane, from weights that are twice the book's.
 
@@ -269,8 +270,8 @@ class DoubleStep(Algorithm):
 
 
 class WrongSign(Algorithm):
-    """The update subtracts. (2.6) and (2.7) add: `w + eta * y * x` and
-    `b + eta * y`.
+    """The update subtracts. (2.6) and (2.7) add: `w + eta * y * x` and `b + eta
+    * y`.
 
     Symptom: the weights grow without end. Descent does subtract the
     gradient, but the gradient is −yx, so the two minus signs cancel.
@@ -303,9 +304,31 @@ class WrongSignOfB(Algorithm):
         return b - self.rate() * y
 
 
+class WeightsUnsigned(Algorithm):
+    """The update of w is `w + eta * x`. (2.6) has the label: `w + eta * y * x`.
+
+    Symptom: right until the first negative sample, which then gets worse.
+
+    >>> table("weights-unsigned", [[1]], [-1])[:2]
+    [(1, -1), (2, -2)]
+    """
+
+    name = "weights-unsigned"
+
+    def new_w(self, w: Vector, x: Vector, y: int) -> Vector:
+        return w + self.rate() * x
+
+
+class BothUnsigned(WeightsUnsigned):
+    """The same, where (2.7) lacks the label too."""
+
+    def new_b(self, b: Number, y: int) -> Number:
+        return b + self.rate() * (y if self.dual else 1)
+
+
 class AlphaSigned(Algorithm):
-    """The update of alpha is `alpha + eta * y`. Line 3 of Algorithm 2.2 has
-    `alpha + eta`, with no label.
+    """The update of alpha is `alpha + eta * y`. Algorithm 2.2 has `alpha +
+    eta`, with no label.
 
     Symptom: a negative α. The label is already in the sum Σ αⱼyⱼxⱼ.
 
@@ -320,7 +343,7 @@ class AlphaSigned(Algorithm):
 
 
 class ZeroOneLabels(Algorithm):
-    """The labels are 0 and 1. Line 3, (2.6) and (2.7) need -1 and +1.
+    """The labels are 0 and 1. The formulas need -1 and +1.
 
     Symptom: rows that repeat. With y = 0 a sample always fails the test, and
     its update is zero.
@@ -336,8 +359,8 @@ class ZeroOneLabels(Algorithm):
 
 
 class StaleScores(Algorithm):
-    """An epoch's tests are all made before its updates. Line 3 tests each
-    sample with the newest w and b.
+    """An epoch's tests are all made before its updates. Algorithm 2.1 tests
+    each sample with the newest w and b.
 
     Symptom: a sample is corrected though the update before had put it right.
     It is common in numpy code that computes all the scores at once.
@@ -353,8 +376,8 @@ class StaleScores(Algorithm):
 
 
 class OnePass(Algorithm):
-    """The run ends after one pass over the samples. Line 4 goes back until a
-    whole pass finds no mistake.
+    """The run ends after one pass over the samples. Algorithm 2.1 goes back
+    until a whole pass finds no mistake.
 
     Symptom: mistakes are left. An update can undo an earlier one, as here,
     where x = 0 ends with the score 0:
@@ -365,13 +388,30 @@ class OnePass(Algorithm):
 
     name = "one-pass"
 
-    def goes_back(self) -> bool:
+    def goes_back(self, last_was_wrong: bool) -> bool:
         return False
 
 
+class LastSampleDecides(Algorithm):
+    """The run ends when the last sample of a pass is right. Algorithm 2.1
+    ends only when every sample of a pass is.
+
+    Symptom: mistakes are left, in some orders. The cause is an `else` that
+    resets the flag. Here x = 1 is still a mistake:
+
+    >>> table("last-sample-decides", [[2], [1], [3]], [+1, -1, +1])
+    [(2, 1), (1, 0)]
+    """
+
+    name = "last-sample-decides"
+
+    def goes_back(self, last_was_wrong: bool) -> bool:
+        return last_was_wrong
+
+
 class NarrowScores(Algorithm):
-    """A score or a weight overflows an integer of 8 or 16 bits. Line 3, (2.6)
-    and (2.7) need a wider type.
+    """A score or a weight overflows an integer of 8 or 16 bits. The formulas
+    need a wider type.
 
     Symptom: right on small numbers, and wrong on larger ones. In 8 bits the
     score 12·12 + 1 wraps around to −111, and looks like a mistake.

@@ -4,11 +4,12 @@ import argparse
 import platform
 import warnings
 
-from tests.bench import boards, files, growth, races, verdicts
+from tests.bench import boards, coursework, files, growth, races, verdicts
 
 PARTS = {
     "races": races,
     "verdicts": verdicts,
+    "coursework": coursework,
     "files": files,
     "growth": growth,
     "boards": boards,

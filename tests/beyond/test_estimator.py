@@ -8,12 +8,15 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import exceptions
 from sklearn.base import clone, is_classifier
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_digits, load_iris
 from sklearn.linear_model import Perceptron as Theirs
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from perceptron.beyond.estimator import (
     ConvergenceWarning,
@@ -109,13 +112,16 @@ def test_a_tie_goes_to_the_positive_class():
         (lambda c: c.fit([[1], [2]], [1, 1]), "two classes"),
         (lambda c: c.fit([[1], [2]], [1, "a"]), "one type"),
         (lambda c: c.fit([[1], [2]], [1, float("nan")]), "missing"),
-        (lambda c: c.fit([[1], [2]], np.array([[0], [1]])), "flat list"),
+        (lambda c: c.fit([[1], [2]], np.eye(2)), "flat list"),
         (lambda c: c.fit([1, 2], [0, 1]), "not a list of features"),
-        (lambda c: c.set_params(tol=1), "'tol' is not one of"),
+        (lambda c: c.set_params(alpha=1), "'alpha' is not one of"),
+        (lambda c: c.set_params(tol=1).fit(*BOOK), "tol must be None"),
+        (lambda c: c.fit([[0], [1], [2]], [0.0, 0.84, 0.91]), "continuous"),
+        (lambda c: c.fit([["a"], ["b"]], [0, 1]), "'a' is not a finite"),
         (lambda c: c.partial_fit(*BOOK), "needs classes"),
         (lambda c: c.partial_fit(*BOOK, classes=[1, 2]), "sample 3"),
         (lambda c: c.fit(*BOOK).partial_fit(*BOOK, [1, 2]), "classes were"),
-        (lambda c: c.fit(*BOOK).predict([[1]]), "1 features; fit was given 2"),
+        (lambda c: c.fit(*BOOK).predict([[1]]), "1 features, .* expecting 2"),
         (lambda c: c.fit(*BOOK).score(BOOK[0], [1]), "3 points, 1 labels"),
     ],
 )
@@ -137,7 +143,78 @@ def test_there_are_no_weights_before_fit():
         PerceptronClassifier().predict([[1]])
 
 
-def test_a_column_of_labels_is_refused_and_not_scored_zero():
-    clf = PerceptronClassifier().fit([[3], [-1]], [1, 0])
-    with pytest.raises(ValueError, match="flat list"):
-        clf.score([[3], [-1]], np.array([[1], [0]]))
+@pytest.mark.filterwarnings("ignore:A column-vector y")
+def test_a_column_of_labels():
+    clf = PerceptronClassifier().fit([[3], [-1]], np.array([[1], [0]]))
+    assert clf.score([[3], [-1]], [[1], [0]]) == 1
+
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", ".*BaseEstimator")
+    each_check = parametrize_with_checks([PerceptronClassifier(max_iter=40)])
+
+
+@quiet
+@each_check
+def test_scikit_learns_own_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one of them is skipped
+    check(estimator)
+
+
+@pytest.mark.parametrize("wrap", [list, np.array])
+def test_calibration_on_integers(wrap):
+    x, y = wrap([[1], [2], [3], [7], [8], [9]]), wrap([0, 0, 0, 1, 1, 1])
+    found, in_floats = (
+        CalibratedClassifierCV(PerceptronClassifier(), cv=3)
+        .fit(points, y)
+        .predict_proba(wrap([[9]]))
+        for points in (x, np.array(x, float))
+    )
+    assert np.allclose(found, in_floats)
+    assert np.allclose(found, [[0.2857, 0.7143]], atol=1e-4)
+
+
+def test_other_things_that_scikit_learn_accepts():
+    class OnlyArray:
+        def __init__(self, values):
+            self.values = values
+
+        def __array__(self, dtype=None, copy=None):
+            return np.array(self.values)
+
+    x, y = map(OnlyArray, BOOK)
+    state = np.random.RandomState(0)
+    clf = PerceptronClassifier(tol=None, random_state=state).fit(x, y)
+    assert list(clf.predict(x)) == BOOK[1]
+    assert clf.fit([[0], [1]], [-0.5, 0.5]).predict([[1]]) == [0.5]
+
+
+@pytest.mark.parametrize("wrap", [list, np.array])
+def test_a_change_to_the_weights_is_refused(wrap):
+    clf = PerceptronClassifier().fit(*map(wrap, BOOK))
+    for weights in clf.coef_[0], clf.coef_, clf.intercept_:
+        with pytest.raises(ValueError, match="read-only"):
+            weights[0] = -5
+    assert np.array_equal(pickle.loads(pickle.dumps(clf.coef_)), clf.coef_)
+
+
+@pytest.mark.parametrize(
+    "category", [ConvergenceWarning, exceptions.ConvergenceWarning]
+)
+def test_either_warning_can_be_filtered(category):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        warnings.simplefilter("ignore", category)
+        assert PerceptronClassifier(max_iter=1).fit(*BOOK).n_iter_ == 1
+
+
+def test_its_error_is_also_scikit_learns_and_can_be_pickled():
+    with pytest.raises(exceptions.NotFittedError) as caught:
+        PerceptronClassifier().predict([[1]])
+    assert isinstance(pickle.loads(pickle.dumps(caught.value)), NotFittedError)
+
+
+def test_a_pickle_without_tol_still_clones():
+    clf = PerceptronClassifier().fit(*BOOK)
+    del clf.tol
+    assert clone(pickle.loads(pickle.dumps(clf))).fit(*BOOK).score(*BOOK) == 1

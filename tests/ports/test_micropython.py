@@ -61,18 +61,22 @@ def test_the_examples_left_out_are_counted():
 def test_integer_runs_make_the_same_updates(micropython):
     source = """
 from perceptron import TrainingSet, batch, dual, primal
-from perceptron.beyond import averaged, kernel, pocket
+from perceptron.beyond import averaged, kernel, multiclass, pocket
+from perceptron.training import ORDERS, Cycle
 from perceptron.dice import Dice
 for seed in list(range(12)) + [2**31, 2**32 - 1]:
     dice, size = Dice(seed), 10 ** (1 + seed % 4 * 7)
     x = [[(dice.roll() - 2**31) * size >> 32 for _ in "abc"] for _ in range(9)]
     data = TrainingSet(x, [1 - 2 * dice.below(2) for _ in x])
-    for order in "cyclic", "shuffled", "first", "random":
+    cycle = Cycle(dice.shuffled(9))
+    for order in list(ORDERS) + [cycle]:
         options = dict(order=order, seed=seed, max_updates=25, eta=1 + seed % 3)
         print(list(primal.steps(data, **options)))
         print(list(dual.steps(data, **options)))
+        print(multiclass.train(x, "abcabcaab", **options))
         print(pocket.train(data, **options))
         print(kernel.train(data, kernel.polynomial(), **options))
+    print(data[2:5], data[::-2], data[[4, 0]])
     print(list(batch.steps(data, max_updates=9)))
     print(averaged.train(data, order="shuffled", seed=seed, max_epochs=3).total)
 """

@@ -76,6 +76,8 @@ class Feedback:
             if self.right.corrected(self.before, i)[:-1] == entry.row[:-1]
         ]
         chosen = made if entry.sample is None else [entry.sample]
+        if entry.row == self.before:
+            return [f"Row {self.k + 1} changes nothing. List only updates.", ""]
         if chosen and not set(chosen) & set(self.allowed):
             i = chosen[0]
             why = "is not next in this order"
@@ -162,11 +164,11 @@ def explain(work: Work, slips: dict[str, bool]) -> list[str]:
     if not slips:
         return [*lines, "No slip that we know explains this."]
     which = "This slip" if len(slips) == 1 else "Each of these slips"
-    lines.append(f"{which} explains the work so far:")
+    lines.append(f"{which} would give the same work so far. Check for it:")
     for name in slips:
         lines += [f"  {name}", *wrapped(SLIPS[name])]
     if not all(slips.values()):
-        lines.append("Some later rows must have another cause.")
+        lines.append("But it would not give all of the later rows.")
     return lines
 
 

@@ -4,13 +4,14 @@ import argparse
 import dataclasses
 import re
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, NoReturn
 
 from perceptron.tools._numbers import parse, parse_ratio
 from perceptron.tools._text import quote
 from perceptron.tools.commands.options import Options
 from perceptron.tools.reading.source import BUILT_IN, Source
-from perceptron.training import ORDERS
+from perceptron.training import ORDERS, Cycle
 
 __all__: list[str] = []
 
@@ -52,11 +53,19 @@ def integer(low: int, high: int = 10**30) -> Callable[[str], Any]:
     return checked(read, f"a whole number from {low} {top}")
 
 
-def read_order(text: str) -> str | list[int] | None:
+def read_order(text: str) -> str | list[int] | Cycle | None:
     if text in ORDERS:
         return text
-    samples = [int(item) - 1 for item in re.split("[,，]", text)]
-    return samples if min(samples) >= 0 else None
+    items = re.split("[,，]", text.removeprefix("cycle:"))
+    samples = [int(item) - 1 for item in items]
+    order = Cycle(samples) if text.startswith("cycle:") else samples
+    return order if min(samples) >= 0 else None
+
+
+def read_share(text: str) -> Any:
+    value = parse_ratio(text.removesuffix("%"))
+    value = Fraction(value) / 100 if text.endswith("%") else value
+    return value if 0 < value < 1 else None
 
 
 def read_rate(text: str) -> Any:
@@ -68,7 +77,9 @@ def read_numbers(text: str) -> list[Any]:
     return [parse_ratio(item) for item in re.split("[,，]", text)]
 
 
-ORDER_NAMES = f"{', '.join(ORDERS)}, or samples from 1 as in 1,3,3"
+ORDER_NAMES = (
+    f"{', '.join(ORDERS)}, or samples from 1 as in cycle:2,3,1 or 1,3,3"
+)
 
 # Each argument as the help shows it, and what it means. A|B are choices.
 HELP = {
@@ -95,8 +106,11 @@ HELP = {
     "--save F.json": "save the model, for predict and export",
     "--form primal|dual|batch": "default: the primal form's updates",
     "--mean": "divide each batch step by N",
-    "--order O": f"{ORDER_NAMES} (default: cyclic)",
-    "--seed N": "for random and shuffled (default: 0)",
+    "--order O": f"{ORDER_NAMES} (default: cyclic; for grade, any)",
+    "--seed N": "for random orders and --holdout (default: 0)",
+    "--test SOURCE": "report the accuracy on this file too",
+    "--holdout P": "or on a share, such as 1/3, that is not trained on",
+    "--repeat N": "run N seeds, and report their means",
     "--eta X": "the learning rate, such as 0.1 or 1/3 (default: 1)",
     "--start W1,...,B": "the first weights and bias (default: zero)",
     "--max-epochs N": "default: 1000, unless --max-updates is given",
@@ -114,6 +128,8 @@ TYPES = {
     "--start": checked(read_numbers, "numbers with commas between"),
     "--max-epochs": integer(0),
     "--max-updates": integer(0),
+    "--holdout": checked(read_share, "a share between 0 and 1, such as 1/3"),
+    "--repeat": integer(1),
     "--scale": integer(1),
 }
 READING = "--label --features --positive --negative --header --encoding"
@@ -123,6 +139,7 @@ COMMANDS = {
         "learn a plane from labelled samples",
         "SOURCE --form --mean --order --seed --eta --start --no-bias "
         "--max-epochs --max-updates --arithmetic --standardize --keep "
+        "--test --holdout --repeat "
         f"--trace --visits --format --plot --replay --save --json {READING}",
     ),
     "check": (

@@ -32,7 +32,7 @@ def main(options: Options) -> int:
 
 def mark(options: Options) -> Marks:
     samples, dual = console.read(options.source), options.form == "dual"
-    plan = Problem(samples.data, options).plan()
+    plan = Problem(samples.data, options).plan(options.seed)
     right = Algorithm(plan, dual)
     if isinstance(plan.order, list):
         check_listed_order(plan)
@@ -46,7 +46,7 @@ def mark(options: Options) -> Marks:
         left = plural(len([*right.mistakes(work.last_right, every)]), "mistake")
         count = plural(len(entries), "update")
         return CORRECT, [*lines, f"Correct: {count}, and {left} left."]
-    slips = diagnose(work)
+    slips = diagnose([work])
     marks = {"correct": False, "row": work.wrong + 1, "slips": list(slips)}
     return marks, lines + explain(work, slips)
 
@@ -71,15 +71,17 @@ def mark_program(command: str) -> Marks:
         count = plural(sum(len(t.work.entries) for t in trials), "update")
         return CORRECT, [f"Correct: all {count} in {len(trials)} cases."]
     case, work, trouble = failed[0]
-    slips = diagnose(work, [t.work for t in trials if t.work is not work])
+    slips = {} if work.wrong is None else diagnose([t.work for t in trials])
     row = len(work.entries) if work.wrong is None else work.wrong
     if work.wrong is not None:
         found = [*explain(work, slips), *trouble[:1]]
+        if not (slips and work.entries):
+            found.append("Check too that it prints once after each update.")
     else:
         found = [*trouble, f"Right updates before that: {row}."]
     lines = [
-        "Wrong. This is the smallest case that fails. To run it again, give",
-        "these lines to the program as its standard input:",
+        "This is the smallest case that fails. To run it again, give these",
+        "lines to the program as its standard input:",
         "",
         case,
         *found,

@@ -5,8 +5,11 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from perceptron.tools.reading.source import Source
+from perceptron.training import Cycle
 
 __all__: list[str] = []
+
+SEEDED = "--order random, shuffled or shuffled-once, or --holdout"
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Options:
     save: str | None = None
     form: str | None = None
     mean: bool = False
-    order: str | list[int] | None = None
+    order: str | list[int] | Cycle | None = None
     seed: int | None = None
     eta: Any = 1
     start: list[Any] | None = None
@@ -39,6 +42,9 @@ class Options:
     max_updates: int | None = None
     arithmetic: str = "exact"
     keep: str = "last"
+    test: str | None = None
+    holdout: Any = None
+    repeat: int | None = None
     to: str = ""
     scale: int | None = None
 
@@ -61,16 +67,38 @@ class Options:
     def conflicts(self) -> Iterator[tuple[object, str]]:
         """Each way in which flags can fail to combine, and what to say."""
         batch, grade = self.form == "batch", self.command == "grade"
-        random = self.order in ("random", "shuffled")
-        sweeps = not batch and self.order in (None, "cyclic", "shuffled")
+        random = self.order in ("random", "shuffled", "shuffled-once")
+        listed = isinstance(self.order, list)
+        sweeps = not (batch or listed or self.order in ("first", "random"))
         yield self.mean and not batch, "--mean needs --form batch"
         yield (
             batch and self.order is not None,
             "--form batch corrects all mistakes, so it takes no --order",
         )
         yield (
-            self.seed is not None and not random,
-            "--seed needs --order random or --order shuffled",
+            self.seed is not None and not (random or self.holdout),
+            f"--seed needs {SEEDED}",
+        )
+        yield (
+            self.repeat and not (random or self.holdout),
+            f"these runs would all be the same: --repeat needs {SEEDED}",
+        )
+        for flag in "trace", "replay", "save":
+            yield (
+                self.repeat and getattr(self, flag),
+                f"--{flag} is for one run, so it cannot go with --repeat",
+            )
+        yield (
+            (self.seed or 0) + (self.repeat or 0) > 2**32,
+            "--repeat would go past the last seed, 4294967295",
+        )
+        yield (
+            self.holdout and self.test is not None,
+            "give --test or --holdout, not both",
+        )
+        yield (
+            self.holdout and isinstance(self.order, list | Cycle),
+            "--holdout takes samples away, so --order cannot list them",
         )
         yield (
             self.form == "dual" and self.start is not None,
@@ -78,7 +106,7 @@ class Options:
         )
         yield (
             self.keep == "average" and not sweeps,
-            "--keep average needs the primal or dual form, in cyclic or "
+            "--keep average needs the primal or dual form, in a cyclic or "
             "shuffled order",
         )
         yield self.visits and not self.trace, "--visits needs --trace"
@@ -90,8 +118,8 @@ class Options:
             "grade needs SOURCE and WORK, or --program CMD",
         )
         yield (
-            self.source.name == self.work == "-",
-            "only one of SOURCE and WORK can be standard input",
+            self.source.name == "-" and "-" in (self.work, self.test),
+            "only one file can be standard input",
         )
         alone = {"command": "grade", "program": self.program, "json": self.json}
         usual = {field.name: field.default for field in fields(self)}

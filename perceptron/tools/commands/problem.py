@@ -11,7 +11,7 @@ from perceptron.tools._scores import converted, converted_model
 from perceptron.tools._text import plural
 from perceptron.tools.commands.options import Options
 from perceptron.tools.commands.standardize import Scaling, Standardized
-from perceptron.training import Plan
+from perceptron.training import Cycle, Plan
 
 __all__: list[str] = []
 
@@ -48,9 +48,13 @@ class Problem:
         self.data, self.eta = data, values.pop()
         self.start = Perceptron.from_augmented(values)
 
-    def plan(self) -> Plan:
+    def plan(self, seed: int | None) -> Plan:
         options, count = self.options, len(self.data)
-        order, seed = options.order or "cyclic", options.seed or 0
+        order, seed = options.order or "cyclic", seed or 0
+        if isinstance(order, Cycle) and sorted(order) != list(range(count)):
+            raise ValueError(
+                f"--order cycle: must list each sample from 1 to {count:,} once"
+            )
         if isinstance(order, list) and max(order) >= count:
             raise ValueError(
                 f"--order has sample {max(order) + 1}, of only {count:,}"

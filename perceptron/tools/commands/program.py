@@ -19,14 +19,15 @@ from perceptron.training import Plan
 
 __all__: list[str] = []
 
-SECONDS, MOST_BYTES, MOST_ROWS = 5, 2**18, 200
+SECONDS, MOST_BYTES, MOST_ROWS = 5, 2**18, 400
 # Smallest first. Every score is exact in a float32, and every run is short.
 CASES = [
     (TrainingSet([[1], [-1]], [+1, -1]), 1),
     (examples.book(), 1),
+    (TrainingSet([[2], [3]], [-1, +1]), 1),  # over ten epochs
     (TrainingSet([[2, 0, -1], [1, 3, 2], [-1, 1, 0]], [-1, +1, -1]), 3),
     (examples.and_gate(), 50),  # too large for 8 bits
-    (examples.book(), 20_000),  # and for 16
+    (examples.book()[[2, 0, 1]], 20_000),  # and for 16
 ]
 
 
@@ -124,8 +125,8 @@ def watch(process: "subprocess.Popen[bytes]", *files: IO[bytes]) -> list[str]:
         if time.monotonic() > deadline:
             return [
                 f"The program did not end in {SECONDS} s, and was stopped.",
-                "It must end after a pass with no mistake. To let us see its",
-                "rows even so, call fflush(stdout) or the like after each.",
+                "It must end after a pass with no mistake. (If it prints",
+                "rows that are not counted below, flush each one.)",
             ]
         time.sleep(0.002)
     how = f"signal {-status}" if status < 0 else f"exit status {status}"

@@ -3,6 +3,7 @@
 import shlex
 from typing import Any
 
+from perceptron.beyond._compact import Compact
 from perceptron.dual import most_corrected
 from perceptron.tools._driver import Driver
 from perceptron.tools._numbers import as_decimal, exact, short
@@ -27,13 +28,14 @@ class Report:
     are those of the last weights, which decide if the run converged."""
 
     def __init__(
-        self, samples: Samples, problem: Problem, driver: Driver
+        self,
+        samples: Samples,
+        problem: Problem,
+        driver: Driver,
+        test: Compact | None,
     ) -> None:
-        self.samples, self.driver, self.options = (
-            samples,
-            driver,
-            problem.options,
-        )
+        self.samples, self.driver = samples, driver
+        self.options = problem.options
         data = samples.data
         if problem.floats:
             data = converted(data, float) if problem.scaling else problem.data
@@ -45,9 +47,14 @@ class Report:
         self.last_mistakes = self.mistakes
         if driver.kept is not driver.last:
             self.last_mistakes = tally(judged(driver.last), data)[0]
+        self.test = test and (tally(self.model, test)[1], len(test))
 
     def as_json(self) -> dict[str, Any]:
         plan, alpha = self.driver.plan, self.driver.alpha
+        more: dict[str, Any] = {"alpha": alpha} if alpha else {}
+        if self.test:
+            more["test_accuracy"] = self.test[0] / self.test[1]
+            more["test_samples"] = self.test[1]
         return {
             "converged": not self.last_mistakes,
             "updates": plan.k,
@@ -60,7 +67,7 @@ class Report:
             "positive": self.samples.labels.positive,
             "negative": self.samples.labels.negative,
             "keep": self.options.keep,
-        } | ({"alpha": alpha} if alpha else {})
+        } | more
 
     def reason(self) -> tuple[str, str]:
         """What ended a run that did not converge, and the flag to raise."""
@@ -127,6 +134,8 @@ class Report:
             ("mistakes", mistakes),
             ("accuracy", percentage(self.correct, count)),
         )
+        if self.test:
+            lines += facts(("test", f"{percentage(*self.test)}, unseen"))
         if alpha and any(alpha):
             ranks = (
                 f"sample {i + 1}: {text(alpha[i])}"

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from perceptron.tools._driver import Driver
 from perceptron.tools._files import write_whole
 from perceptron.tools._numbers import to_json
-from perceptron.tools.commands import console
+from perceptron.tools.commands import console, repeat
 from perceptron.tools.commands.options import Options
 from perceptron.tools.commands.outputs import check_outputs
 from perceptron.tools.commands.problem import Problem
 from perceptron.tools.commands.report import Report
+from perceptron.tools.commands.unseen import hold_out, read_test
 from perceptron.tools.drawing.grid import Grid, write
 from perceptron.tools.drawing.recording import Recording
 from perceptron.tools.drawing.sampling import History
@@ -25,8 +26,14 @@ PROGRESS = "epoch {:,}, {:,} updates (Ctrl-C stops and reports)"
 def main(options: Options) -> int:
     check_outputs(options)
     samples = console.read(options.source)
+    test = read_test(options, samples)
+    if options.repeat:
+        return repeat.main(options, samples, test)
+    if options.holdout:
+        samples, test = hold_out(samples, options)
     problem = Problem(samples.data, options)
-    driver = Driver(problem.plan(), options.form, options.keep, options.mean)
+    plan = problem.plan(options.seed)
+    driver = Driver(plan, options.form, options.keep, options.mean)
     tables = {
         name: kind(driver, problem.in_file_units, options.json)
         for name, kind in [("trace", Trace), ("visits", Visits)]
@@ -35,7 +42,7 @@ def main(options: Options) -> int:
     recording = Recording(driver) if options.replay else None
     history = History(driver) if options.plot else None
     run(driver)
-    report = Report(samples, problem, driver)
+    report = Report(samples, problem, driver, test)
     names, labels = samples.layout.names, samples.labels.pair
     try:  # files come first, but a failure there must not lose the report
         if options.save:

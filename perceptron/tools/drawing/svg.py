@@ -48,7 +48,10 @@ def text_at(
 
 
 def path(
-    runs: Iterable[Sequence[Point]], close: bool = False, **style: object
+    runs: Iterable[Sequence[Point]],
+    close: bool = False,
+    tip: Any = "",
+    **style: object,
 ) -> str:
     """One element for any number of polygons, or of open lines."""
     end = "Z" if close else ""
@@ -58,7 +61,11 @@ def path(
         if run
     )
     style = {"fill": "none", **style}
-    return tag("path", "", d=d, **style) if d else ""
+    return (
+        tag("path", tip and tag("title", escape(tip)), d=d, **style)
+        if d
+        else ""
+    )
 
 
 def box(left: Any, top: Any, right: Any, bottom: Any) -> list[Point]:

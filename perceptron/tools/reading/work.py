@@ -23,7 +23,7 @@ INDEX = re.compile(r"(?<=[A-Za-zαŵ])[_^]?[({]{0,2}(\d+)[)}]{1,2}|_(?=\d)")
 BETWEEN = re.compile(r"""[][\s,;:=|&$\\(){}<>⟨⟩【】、→←*`"'^]+""")
 NAME = re.compile(r"(w|alpha|α)\d*|weights?|b|bias", re.I)
 OUR_HEADER = re.compile(r"\W*(k\W+sample|epoch\W+sample\W+margin)\W")
-OUR_ENDING = re.compile("Converged after|NOT CONVERGED")
+OUR_ENDING = re.compile("(not )?converged", re.I)
 BIAS = {"b", "bias", "偏置"}
 
 
@@ -39,23 +39,29 @@ class Written(NamedTuple):
 
 
 def split(line: Line, size: int) -> Written:
-    """A lone dash is a minus sign within the last `size` numbers, and before
-    them is a blank.
+    """A dash and then a space is a minus sign within the last `size` numbers,
+    and is a blank before them.
 
     >>> from perceptron.tools.reading.work import split
     >>> split((1, "k=2: x₃, w⁽²⁾=（2，- 2）ᵀ b=0"), 3)[2:]
-    (['k', '2', 'x3', 'w2', '2', '-', '2', 't', 'b', '0'], [2, 2, -2, 0])
+    (['k', '2', 'x3', 'w2', '2', '-2', 't', 'b', '0'], [2, 2, -2, 0])
     """
     text = unicodedata.normalize("NFKC", line[1]).translate(PASTED)
     text = INDEX.sub(r"\1", re.split(r"\s#\s", text)[0]).replace("->", " ")
-    text = text.removesuffix(r"\hline")
+    text = re.sub(r"([(\[,;=|]\s*-)\s+(?=\d)", r"\1", text)
+    text = re.sub(r"-\s+(?=\d)", " -? ", text.removesuffix(r"\hline"))
     words = BETWEEN.sub(" ", re.sub(r"\s*/\s*", "/", text)).lower().split()
     numbers: list[Any] = []
     for word in reversed(words):
         if all(map(is_number, word.split("/"))):
             numbers.append(parse_ratio(word))
-        elif word == "-" and 0 < len(numbers) < size:
+        elif word == "-?" and 0 < len(numbers) < size:
             numbers[-1] = -numbers[-1]
+        elif word == "-?" and len(numbers) == size and numbers[-1]:
+            raise Written(*line, words, numbers).error(
+                "the dash could be a minus sign or a blank; write it next to "
+                "its number, or leave it out"
+            )
     return Written(*line, words, numbers[::-1])
 
 
@@ -73,6 +79,9 @@ class Sheet:
     ) -> None:
         self.right, self.size = right, len(right.start)
         written = [split(line, self.size) for line in own_table(list(lines))]
+        for row in [] if right.dual else written:
+            if re.search("alpha|α", row.text):
+                raise row.error("for a table of alpha, add --form dual")
         top = list(takewhile(self.is_above_the_rows, written))
         rows = [row for row in written[len(top) :] if row.numbers]
         self.header: list[str] = []
@@ -83,6 +92,13 @@ class Sheet:
                 self.read_header(row)
         if not (rows or self.header) and any(row.words for row in top):
             raise next(r for r in top if r.words).error(self.wanted())
+        if self.header[:3] == ["epoch", "sample", "margin"]:  # from --visits
+            note("only the updates are marked, and not the margins")
+            rows = [
+                row._replace(numbers=[row.numbers[1], *row.numbers[4:]])
+                for row in rows
+                if row.numbers[3:]
+            ]
         if self.lacks_bias(rows):
             rows = [row._replace(numbers=[*row.numbers, 0]) for row in rows]
         for row in rows:
@@ -99,16 +115,14 @@ class Sheet:
     def wanted(self) -> str:
         name = "alpha" if self.right.dual else "w"
         return (
-            f"a row needs {plural(self.size - 1, 'number')} for {name} and "
-            "then b, with only k and the sample before them"
+            f"each update needs a row that ends in {self.size} numbers, {name} "
+            "and then b, with only k and the sample before them"
         )
 
     def read_header(self, row: Written) -> None:
         self.header = words = row.words
-        if "margin" in words or BIAS & set(words[:-1]):
+        if BIAS & set(words[:-1]):
             raise row.error(self.wanted())
-        if re.search("alpha|α", row.text) and not self.right.dual:
-            raise row.error("for a table of alpha, add --form dual")
         if "its" in words:  # our trace of many samples shows one α in a row
             self.size = 2
 
@@ -173,7 +187,11 @@ class Sheet:
                 )
         columns = list(zip(*(row.numbers[: -self.size] for row in rows)))
         rises = [{b - a for a, b in pairwise(c)} for c in columns]
-        if not rows or sample_in(rows[0]) or "epoch" in self.header[:1]:
+        if (
+            not rows
+            or sample_in(rows[0])
+            or (self.header[:1] == ["epoch"] and "sample" not in self.header)
+        ):
             return None
         if len(columns) == 2:
             return 0 if rises[1] == {1} != rises[0] else 1

@@ -52,7 +52,7 @@ def test_each_slip_is_named(slip):
 
 @pytest.mark.parametrize("slip", [*FORMS, "none"])
 def test_in_other_orders(slip, monkeypatch):
-    """Two slips are about the passes, which only cyclic order shows."""
+    """Three slips are about the passes, which only cyclic order shows."""
 
     def fake(order, case):
         (*_, eta), *rows = (
@@ -64,12 +64,29 @@ def test_in_other_orders(slip, monkeypatch):
     monkeypatch.setattr(program, "run", fake)
     for order in "first", *"abcdefgh":
         marks = grade(order)
-        if slip == "stale-scores" and order == "first":
-            continue  # which is then no slip
+        if slip == "stale-scores" and order == "first" or "last" in slip:
+            continue  # which then need not show
         assert marks["correct"] == (slip == "none")
         if slip not in ("none", "one-pass", "stale-scores"):
             assert slip.split()[0] in marks["slips"]
             assert len(marks["slips"]) <= 2
+
+
+@pytest.mark.parametrize(
+    "right, wrong",
+    [
+        ("in samples:", "in samples[1:]:"),
+        ("in samples:", "in samples[:-1]:"),
+        ("y * (s + b) <= 0)", "y * (s - b) <= 0)"),
+        ("y * (s + b) <= 0)", "y * (s + b) <= 1)"),
+        ("[0] * n, 0", "[1] * n, 0"),
+        ("while not done:", "for _ in range(10):"),
+    ],
+)
+def test_an_unknown_slip_fails_and_gets_no_name(write, right, wrong):
+    code = Path(student.__file__).read_text().replace(right, wrong)
+    marks = python(write(code, "mine.py"), "none")
+    assert (marks["correct"], marks["slips"]) == (False, [])
 
 
 def test_every_case_is_short_and_exact_in_float32():

@@ -19,6 +19,7 @@ SAMPLES = [1, 3, 3, 3, 1, 3, 3]
 # For the slips that the book's example does not show at η = 2.
 SHOWN_BY = {
     "tests-prediction": [(1, 0, 1), (-1, 0, -1)],
+    "last-sample-decides": [(1, 1, -1), (3, 3, 1), (4, 3, 1)],
     "narrow-integers": [(30, 30, 1), (40, 30, 1), (10, 10, -1)],
 }
 
@@ -95,7 +96,7 @@ def test_right_work_in_any_order_is_right(grade, pair, eta, rng, dual):
         ("\ufeffk;w1;w2;b\n0;0;0;0\n", "{0};{2};{3};{4}", ";;;\n"),
         ("", "{1} {2} {3} {4}", ""),
         ("sample k w b\n", "{1} {0} {2} {3} {4}", "done"),
-        ("Table 2.1\n\n0 - 0 0 0\n", "{0} {1} {2} {3} {4}", "8 - 1 1 -3"),
+        ("Table 2.1\n\n0 - 0 0 0\n", "{0} {1} {2} {3} {4}", "8 - (1 1) -3"),
         ("k x w b\n0 (0,0) 0\n", "{0} x{1} ({2},{3})^T {4}", "8 0 (1,1) -3"),
         ("迭代次数 误分类点 w b\n", "{0}　x{1}　（{2}，{3}）ᵀ　{4}", ""),
         ("", "k={0}: x_{1} -> w = [{2}. {3}.], b = {4}.0  # 1 more", ""),
@@ -129,12 +130,19 @@ def test_a_table_as_people_type_it(grade, top, row, bottom, minus):
         "iris --positive setosa --form dual",
         "iris --positive setosa --no-bias",
         "book --order 1,3,3",
+        "book --order cycle:2,3,1",
     ],
 )
 def test_our_own_trace_can_be_pasted(write, words, style):
     source, *flags = words.split()
     key = run("train", source, *flags, "--trace", "--format", style)
     assert answer("grade", source, write(key), *flags)["correct"]
+    key = run("train", source, *flags, "--trace", "--visits", "--format", style)
+    assert answer("grade", source, write(key), *flags)["correct"]
+
+
+def test_a_space_after_a_minus_sign(grade):
+    assert grade("(- 1, - 1) - 1", data=[(1, 1, -1), (-9, 0, 1)])["correct"]
 
 
 def test_a_wrong_row_gets_its_arithmetic_and_no_guess(grade):
@@ -182,7 +190,9 @@ def test_with_no_bias_its_column_is_optional(grade):
         ("alpha1 alpha2 alpha3 b\n1 0 0 1", "", "--form dual"),
         ("0 1 0 0\n1 0 -1 -1", "", "--start"),
         ("1 9 3 3 1", "", "from 1 to 3"),
-        ("my homework", "", "a row needs"),
+        ("- 1 -1 -1", "", "minus sign or a blank"),
+        ("α=(1,0,0) b=1", "", "--form dual"),
+        ("my homework", "", "needs a row"),
         ("3 3 1", "--form batch", "primal"),
         ("3 3 1", "--order 1,2", "--order"),
         ("3 3 1", "--program true", "no file"),

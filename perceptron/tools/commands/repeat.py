@@ -1,0 +1,106 @@
+"""`perceptron train --repeat`: one run for each seed, and their statistics."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from statistics import mean, median, stdev
+from typing import Any
+
+from perceptron.beyond._compact import Compact
+from perceptron.tools._driver import Driver
+from perceptron.tools._files import write_whole
+from perceptron.tools._numbers import rounded, to_json
+from perceptron.tools._text import aligned, plural
+from perceptron.tools.commands import console
+from perceptron.tools.commands.options import Options
+from perceptron.tools.commands.problem import Problem
+from perceptron.tools.commands.report import KEPT, Report
+from perceptron.tools.commands.unseen import hold_out
+from perceptron.tools.drawing.histograms import draw_runs
+from perceptron.tools.reading.samples import Samples
+
+__all__: list[str] = []
+
+PROGRESS = "run {:,} of {:,} (Ctrl-C stops and reports)"
+
+
+def main(options: Options, samples: Samples, test: Compact | None) -> int:
+    found, report = run_all(options, samples, test)
+    runs, converged = len(found["updates"]), sum(found.pop("converged"))
+    first, stopped = options.seed or 0, runs != options.repeat
+    summary = (
+        f"{'Interrupted after ' if stopped else ''}{plural(runs, 'run')}, "
+        f"with seeds {first} to {first + runs - 1}: {converged:,} converged."
+    )
+    series = {"updates": found["updates"]}
+    for name, key in ("training", "accuracy"), ("test", "test_accuracy"):
+        if key in found:
+            series[f"{name} error"] = [1 - share for share in found[key]]
+    try:
+        if options.plot:
+            write_whole(options.plot, draw_runs(summary, series) + "\n")
+    finally:
+        if options.json:
+            result: dict[str, Any] = {"runs": runs, "converged_runs": converged}
+            for key, values in found.items():
+                result[f"mean_{key}"] = Fraction(sum(values), runs)
+                result[f"sd_{key}"] = spread(values)
+            console.say(to_json(result))
+        else:
+            kept = KEPT[options.keep].replace("These are", "The errors are of")
+            console.say(report.samples.describe(), "", summary, kept)
+            console.say(*aligned(table(series)))
+    return 130 if stopped else 0
+
+
+def run_all(
+    options: Options, samples: Samples, test: Compact | None
+) -> tuple[dict[str, list[Any]], Report]:
+    """The figures of each finished run, and the last one's report."""
+    found: dict[str, list[Any]] = defaultdict(list)
+    part, problem = samples, Problem(samples.data, options)
+    with console.catching_interrupt() as pressed, console.progress() as show:
+
+        def should_stop() -> bool:
+            show(PROGRESS, done + 1, options.repeat)
+            return bool(pressed)
+
+        for done in range(options.repeat or 0):
+            seed = (options.seed or 0) + done
+            if options.holdout:
+                part, test = hold_out(samples, replace(options, seed=seed))
+                problem = Problem(part.data, options)
+            plan = problem.plan(seed)
+            driver = Driver(plan, options.form, options.keep, options.mean)
+            driver.run(should_stop)
+            if pressed:
+                break
+            report = Report(part, problem, driver, test)
+            found["converged"].append(not report.last_mistakes)
+            found["updates"].append(plan.k)
+            found["accuracy"].append(Fraction(report.correct, len(part.data)))
+            if report.test:
+                found["test_accuracy"].append(Fraction(*report.test))
+    if not found:
+        raise KeyboardInterrupt
+    return found, report
+
+
+def spread(values: Sequence[Any]) -> float | None:
+    """The standard deviation of a sample, which needs two values."""
+    return stdev(map(float, values)) if len(values) > 1 else None
+
+
+def table(series: dict[str, list[Any]]) -> list[list[str]]:
+    rows = [["", "mean", "sd", "least", "median", "most"]]
+    for name, values in series.items():
+        figures = (f(values) for f in (mean, spread, min, median, max))
+        rows.append([name, *map(figure, figures)])
+    return rows
+
+
+def figure(value: Any) -> str:
+    if value is None:
+        return "-"
+    return f"{float(value):,.0f}" if value >= 1000 else rounded(value, 4)

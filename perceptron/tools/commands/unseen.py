@@ -1,0 +1,65 @@
+"""Samples that training never sees: a test file, or a part held out."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import compress
+
+from perceptron.beyond._compact import Compact
+from perceptron.dice import Dice
+from perceptron.tools._numbers import exact
+from perceptron.tools._text import plural
+from perceptron.tools.commands import console
+from perceptron.tools.commands.options import Options
+from perceptron.tools.models.matching import REMEDY, read_for_model
+from perceptron.tools.reading.samples import Samples
+from perceptron.tools.reading.source import Source
+
+__all__: list[str] = []
+
+SAME = "a test file needs the training file's columns, and its labels"
+
+
+def read_test(options: Options, samples: Samples) -> Compact | None:
+    """The file of `--test`, read by the training file's columns and labels."""
+    if options.test is None:
+        return None
+    given, layout = options.source, samples.layout
+    source = Source(
+        options.test, encoding=given.encoding, skip_missing=given.skip_missing
+    )
+    with console.reading(source, layout) as table:
+        try:
+            points, signs = read_for_model(
+                table, source, layout, samples.labels
+            )
+        except ValueError as error:
+            text = str(error).replace(REMEDY, SAME)
+            raise ValueError(text.partition("; if this file spells")[0])
+        if not any(signs):
+            raise ValueError(f"no row has a label of the two classes; {SAME}")
+    rows = list(compress(points.rows, signs))
+    return Compact(rows, filter(None, signs), points.kind)
+
+
+def hold_out(samples: Samples, options: Options) -> tuple[Samples, Compact]:
+    """The part to train on, still in the file's order, and the rest. Each
+    class gives its share, and the seed chooses which of its samples."""
+    data, share = samples.data, Fraction(options.holdout)
+    count, half = len(data), Fraction(1, 2)
+    size = int(share * count + half)
+    positives = int(Fraction(size * data.y.count(+1), count) + half)
+    order, held = Dice(options.seed or 0).shuffled(count), []
+    for y, taken in (+1, positives), (-1, size - positives):
+        members = [i for i in order if data.y[i] == y]
+        held += members[:taken]
+        if not size or taken == len(members):
+            left = f"sample of {samples.labels.name(y)!r} to train on"
+            raise ValueError(
+                f"--holdout {exact(share)} of {plural(count, 'sample')} "
+                f"leaves no {left if size else 'sample to test'}"
+            )
+    kept = sorted(set(order) - set(held))
+    lines = [samples.lines[i] for i in kept]
+    remark = f"{samples.remark}; {size:,} more held out"
+    part = replace(samples, data=data[kept], lines=lines, remark=remark)
+    return part, data[sorted(held)]
