@@ -99,6 +99,7 @@ class Trainer:
         self.unit, self.width = factor * self.data.scale, 0
         self.way: Scan | Lanes
         self.way = Scan(self.data, self.start, self.unit, plan.bias)
+        self.corrected: list[int] = []
         self.visit_sums = [0] * len(self.data)
         if keep == "pocket" or plan.order == "random":
             self.choose_way(1, len(self.data), at_once=True)
@@ -148,12 +149,13 @@ class Trainer:
         return width if plan.order == "cyclic" else width + -width % 8
 
     def epochs(self, should_stop: Callable[[], bool] = bool) -> Iterator[int]:
-        """Train, and pause after each epoch."""
+        """Train, and pause after each epoch. Its samples are `corrected`."""
         plan = self.plan
         plain = (plan.order, self.keep, plan.max_updates) == PLAIN
         for epoch in plan.epochs():
             if plain and isinstance(self.way, Lanes):  # the longest runs
-                plan.k += len(list(self.way.sweep_in_turn()))
+                self.corrected = list(self.way.sweep_in_turn())
+                plan.k += len(self.corrected)
             else:
                 self.one_epoch(should_stop)
             yield epoch
@@ -165,6 +167,7 @@ class Trainer:
         most = plan.max_updates and min(plan.max_updates - plan.k, len(order))
         most = 1 if plan.order == "first" else most
         done = list(islice(places, most))
+        self.corrected = [order[place] for place in done]
         for place in done if self.keep == "average" else ():
             self.visit_sums[order[place]] += plan.visits + place + 1
         tests = done[-1] + 1 if done and len(done) == most else len(order)

@@ -8,7 +8,7 @@ from perceptron.beyond._compact import Compact, compact
 from perceptron.beyond._integers import as_integers
 from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import to_float
+from perceptron.tools._numbers import exact, parse_ratio, rounded, to_float
 from perceptron.training import count_mistakes
 
 
@@ -70,7 +70,41 @@ def tally(model: Perceptron, data: Compact) -> tuple[int, int]:
     return mistakes, len(data) - mistakes + ties
 
 
-def mistake_set(found: list[Any], data: TrainingSet) -> list[int]:
-    """The mistake set, from the scores."""
-    pairs = enumerate(zip(found, data.y))
-    return [i for i, (s, y) in pairs if (s <= 0 if y > 0 else s >= 0)]
+def mistake_set(model: Perceptron, data: Compact) -> dict[int, Any]:
+    """The mistakes, each with its scaled margin."""
+    return {i: m for i, m in enumerate(scaled_margins(model, data)) if m <= 0}
+
+
+def loss_and_mistakes(model: Perceptron, data: Compact) -> tuple[Any, int]:
+    """L, of (2.4), and the number of its terms."""
+    wrong = mistake_set(model, data)
+    if in_floats(model, data):
+        return -sum(map(Fraction, wrong.values())), len(wrong)
+    scale, factor = data.scale, as_integers(model.augmented)[1]
+    total = sum(m * (scale // data.row(i)[-1]) for i, m in wrong.items())
+    return Fraction(-total, scale * factor), len(wrong)
+
+
+def enough_digits(
+    model: Perceptron, data: TrainingSet, keep_decimals: bool = False
+) -> tuple[Callable[[Any], str], str]:
+    """A way to write the weights that changes the sign of no sample's score;
+    and " (rounded)", if it rounds any."""
+
+    def show(value: Any) -> str:
+        text = exact(value)
+        kept = len(text) <= digits + 6 or (keep_decimals and "/" not in text)
+        return text if kept else rounded(value, digits)
+
+    def signs(f: Perceptron, data: Compact) -> list[int]:
+        return [(m > 0) - (m < 0) for m in scaled_margins(f, data)]
+
+    digits, data = 6, compact(data)
+    while any(show(v) != exact(v) for v in model.augmented):
+        written = converted_model(
+            model, lambda v: Fraction(parse_ratio(show(v), 10**6))
+        )
+        if signs(written, data.changed(kind=Fraction)) == signs(model, data):
+            return show, " (rounded)"
+        digits += digits // 2
+    return show, ""

@@ -4,7 +4,7 @@ Each function gives a `Picture`: SVG that Jupyter displays, and that you
 can save. `train --plot` and `check --plot` draw the same ones.
 
 >>> from perceptron import TrainingSet, examples, primal
->>> from perceptron.tools.pictures import hulls, plot
+>>> from perceptron.tools.pictures import hulls, margin, plot, squeeze
 >>> data = examples.book()
 >>> picture = plot(data, primal.train(data).model)
 >>> picture.svg[:4]
@@ -14,17 +14,32 @@ can save. `train --plot` and `check --plot` draw the same ones.
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from perceptron._typing import AnyNumber
+from perceptron.beyond._compact import compact
 from perceptron.beyond.kernel import KernelPerceptron
 from perceptron.beyond.separability import decide
-from perceptron.dataset import TrainingSet, require
+from perceptron.dataset import TrainingSet, is_finite, require
 from perceptron.model import Perceptron
+from perceptron.tools._driver import Driver
 from perceptron.tools._files import write_whole
+from perceptron.tools._numbers import exactly
+from perceptron.tools.drawing import proof
 from perceptron.tools.drawing.notation import feature_names
-from perceptron.tools.drawing.plots import draw_model, draw_verdict
+from perceptron.tools.drawing.plots import (
+    Sketch,
+    draw_model,
+    draw_planes,
+    draw_verdict,
+)
+from perceptron.tools.drawing.recording import Recording
+from perceptron.tools.drawing.sampling import History, mistakes_of
+from perceptron.training import Plan
 
-__all__ = ["Picture", "hulls", "plot"]
+__all__ = ["Picture", "hulls", "margin", "plot", "squeeze"]
+
+Model = Perceptron | KernelPerceptron
 
 
 @dataclass(frozen=True)
@@ -43,7 +58,7 @@ class Picture:
 
 def plot(
     data: TrainingSet,
-    model: Perceptron | KernelPerceptron,
+    model: Model | Iterable[Perceptron] = (),
     *,
     alpha: Iterable[AnyNumber] | None = None,
     history: Iterable[tuple[int, Perceptron]] = (),
@@ -52,6 +67,9 @@ def plot(
     caption: str = "",
 ) -> Picture:
     """The samples, the boundary and the mistakes.
+
+    With no model it draws the samples alone. With a list of planes it draws
+    them all, each with its own number and dashes.
 
     Given the dual form's `alpha`, points are sized by it. `names` are the
     features', and `labels` the positive and the negative class's.
@@ -65,11 +83,27 @@ def plot(
     >>> "epoch" in plot(data, history[-1][1], history=history).svg
     True
     """
+    sketch = as_sketch(data, names, labels)
+    if not hasattr(model, "__iter__"):
+        require(model, "score", "a Perceptron")
+        curve = mistakes_of(history if data.dimension > 2 else (), sketch.data)
+        with exactly():
+            return Picture(draw_model(sketch, model, alpha, curve, caption))
+    planes = list(model)
+    for plane in planes:  # a list of numbers is named as a list
+        named = model if is_finite(plane) else plane
+        require(named, "augmented", "a Perceptron")
+    if alpha is not None or list(history):
+        raise ValueError("alpha and history belong to one model, not a list")
+    return Picture(draw_planes(sketch, planes, caption))
+
+
+def as_sketch(
+    data: TrainingSet, names: Sequence[str] | None, labels: tuple[str, str]
+) -> Sketch:
     require(data, "x", "a TrainingSet")
-    require(model, "score", "a Perceptron")
-    names = feature_names(data, names)
-    return Picture(
-        draw_model(data, model, alpha, history, names, labels, caption)
+    return Sketch(
+        compact(data), feature_names(data, names), list(map(str, labels))
     )
 
 
@@ -86,9 +120,59 @@ def hulls(
     >>> "Not separable" in hulls(examples.xor_gate()).svg
     True
     """
-    require(data, "x", "a TrainingSet")
+    sketch = as_sketch(data, names, labels)
     if data.dimension != 2:
         raise ValueError(f"hulls need 2 features, not {data.dimension}")
-    names = feature_names(data, names)
+    return Picture(draw_verdict(sketch, decide(data, bias=bias), bias))
+
+
+def margin(
+    data: TrainingSet,
+    *,
+    bias: bool = True,
+    labels: tuple[str, str] = ("+1", "−1"),
+) -> Picture:
+    """Novikoff's R and the best γ, as true lengths, for separable data.
+
+    >>> from perceptron import examples
+    >>> "R = 5.09902 and γ = 0.471405" in margin(examples.book()).svg
+    True
+    """
+    sketch, best = as_sketch(data, None, labels), separation(data, bias)[0]
+    exact = sketch.data.changed(kind=Fraction)
+    return Picture(proof.draw_margin(exact, best, bias, sketch.labels))
+
+
+def squeeze(
+    data: TrainingSet,
+    *,
+    eta: AnyNumber = 1,
+    order: str | Iterable[int] = "cyclic",
+    seed: int = 0,
+    bias: bool = True,
+    max_epochs: int | None = None,
+    max_updates: int | None = None,
+) -> Picture:
+    """(2.12) and (2.13) closing in on k, with a run from zero between them.
+
+    >>> from perceptron import examples
+    >>> "(R/γ)² = 117" in squeeze(examples.book()).svg
+    True
+    """
+    plan = Plan(data, eta, order, seed, None, bias, max_epochs, max_updates)
+    bounds = proof.Bounds(*separation(data, bias)[1:], Fraction(plan.eta))
+    history = History(Driver(plan))
+    history.driver.run()
+    recording = Recording(history)
+    ending = history.driver.ending(recording.left[plan.k])
+    return Picture(proof.draw_squeeze(bounds, recording.lengths, ending))
+
+
+def separation(
+    data: TrainingSet, bias: bool
+) -> tuple[Perceptron, Fraction, Fraction]:
+    """The best separator, R² and γ²."""
     verdict = decide(data, bias=bias)
-    return Picture(draw_verdict(data, verdict, bias, names, labels))
+    if not (verdict.separator and verdict.margin_squared):
+        raise ValueError("this data is not separable, so there is no γ")
+    return verdict.separator, verdict.radius_squared, verdict.margin_squared

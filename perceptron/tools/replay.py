@@ -21,6 +21,7 @@ from perceptron.tools._driver import Driver
 from perceptron.tools._files import write_whole
 from perceptron.tools.drawing.notation import feature_names
 from perceptron.tools.drawing.recording import Recording
+from perceptron.tools.drawing.sampling import History
 from perceptron.tools.drawing.svg import escape
 from perceptron.training import Plan
 
@@ -45,6 +46,7 @@ class Page:
 def play(
     data: TrainingSet,
     *,
+    form: str = "primal",
     eta: AnyNumber = 1,
     order: str | Iterable[int] = "cyclic",
     seed: int = 0,
@@ -55,9 +57,9 @@ def play(
     names: Sequence[str] | None = None,
     labels: tuple[str, str] = ("+1", "−1"),
 ) -> Page:
-    """The replay of `primal.train` with these arguments."""
+    """The replay of the "primal", "dual" or "batch" form's `train`."""
     plan = Plan(data, eta, order, seed, start, bias, max_epochs, max_updates)
-    names, driver = feature_names(data, names), Driver(plan, "primal")
-    recording = Recording(driver)
-    driver.run()
-    return Page(recording.page(names, labels))
+    names = feature_names(data, names)
+    history = History(Driver(plan, None if form == "primal" else form))
+    history.driver.run()
+    return Page(Recording(history).page(names, list(map(str, labels))))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from perceptron import examples
 from perceptron.tools.replay import play
-from tests.command import run
+from tests.command import answer, run
 
 # Table 2.1: k, the sample, w, b; and the loss.
 TABLE = [
@@ -36,9 +36,8 @@ def current(page):
     return page.locator("tr[aria-current] td").all_inner_texts()
 
 
-@pytest.mark.parametrize("form", ["primal", "dual"])
-def test_each_frame_shows_its_row_of_the_books_table(replay, form):
-    page = replay("book", "--form", form)
+def test_each_frame_shows_its_row_of_the_books_table(replay):
+    page = replay("book")
     assert current(page) == TABLE[0]
     for k, (before, row) in enumerate(zip(TABLE, TABLE[1:]), 1):
         page.click("#step")
@@ -59,6 +58,63 @@ def test_each_frame_shows_its_row_of_the_books_table(replay, form):
         assert set(showing) == {str(k)}
         assert ("w = 0" in page.inner_text("#scene")) == (k in (1, 4, 5))
     assert "k = 117" in page.inner_text("#bounds")
+
+
+def written(value):
+    if isinstance(value, list):
+        return f"({', '.join(map(written, value))})"
+    return str(value).replace("-", "−")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "eight-points",
+        "eight-points --form dual",
+        "book --form dual",
+        "xor",
+        "book --no-bias",
+    ],
+)
+def test_each_frame_agrees_with_the_trace(replay, words):
+    result = answer("train", *words.split(), "--trace")
+    page, trace, seen = replay(*words.split()), result["trace"], []
+    while len(trace) not in seen:
+        page.click("#step")
+        k, *cells, _ = current(page)
+        seen.append(int(k.replace(",", "")))
+        row, story = trace[seen[-1] - 1], page.inner_text("#story")
+        corrected = [r["sample"] for r in trace[: seen[-1]]]
+        alpha = [corrected.count(i + 1) for i in range(result["samples"])]
+        state = alpha if "dual" in words else row["w"]
+        assert cells == list(map(written, (row["sample"], state, row["b"])))
+        assert f"sample {row['sample']} is a mistake" in story
+        assert f"= {written(row['w'])}" in story
+    assert seen[:4] == [1, 2, 3, 4]
+    assert ("cycle of" in page.inner_text("#summary")) == (len(trace) > 999)
+
+
+def test_the_dual_replay_is_table_2_2(replay):
+    page = replay("book", "--form", "dual")
+    gram = {"1": ["18", "21", "6"], "3": ["6", "7", "2"]}
+    alphas = "100", "101", "102", "103", "203", "204", "205"
+    for row, alpha in zip(TABLE[1:], alphas):
+        page.click("#step")
+        assert current(page)[1:4] == [row[1], f"({', '.join(alpha)})", row[3]]
+        used = page.locator(".used:visible td").all_inner_texts()
+        assert used[1:] == gram[row[1]]
+    story = page.inner_text("#story")
+    assert "(−1)·(2·(+1)·6 + 4·(−1)·2 − 2) = −2 ≤ 0" in story
+    assert "2·(+1)·(3, 3) + 5·(−1)·(1, 1) = (1, 1)" in story
+
+
+def test_the_slider_and_the_page_agree_after_going_back(replay, write):
+    page = replay("book")
+    for _ in range(5):
+        page.click("#step")
+    page.goto(write("<link rel=icon href=data:,>", "other.html").as_uri())
+    page.go_back()
+    assert current(page) == TABLE[int(page.input_value("#slider"))]
 
 
 def test_the_controls(replay):
@@ -89,7 +145,9 @@ def test_names_and_labels_stay_text(replay, write):
     assert current(page) == TABLE[1]
 
 
-@pytest.mark.parametrize("words", ["book", "iris --positive setosa"])
+@pytest.mark.parametrize(
+    "words", ["book", "iris --positive setosa --form dual"]
+)
 def test_a_narrow_window_needs_no_sideways_scrolling(replay, page, words):
     page.set_viewport_size({"width": 340, "height": 640})
     replay(*words.split()).click("#step")

@@ -14,6 +14,7 @@ from perceptron.tools._numbers import (
     square_root,
     to_json,
 )
+from perceptron.tools._scores import enough_digits
 from perceptron.tools._text import aligned, plural
 from perceptron.tools.commands import console
 from perceptron.tools.commands.console import facts
@@ -21,7 +22,7 @@ from perceptron.tools.commands.options import Options
 from perceptron.tools.commands.outputs import check_outputs
 from perceptron.tools.commands.standardize import Scaling, Standardized
 from perceptron.tools.drawing.notation import simplest
-from perceptron.tools.drawing.plots import draw_verdict
+from perceptron.tools.drawing.plots import Sketch, draw_verdict
 from perceptron.tools.pictures import Picture
 from perceptron.tools.reading.samples import Samples
 from perceptron.vector import Vector
@@ -57,7 +58,9 @@ def main(options: Options) -> int:
         verdict = in_file_units(verdict, data, scaling)
     if options.plot:
         names, labels = samples.layout.names, samples.labels.pair
-        svg = draw_verdict(data, verdict, bias, names, labels, bool(scaling))
+        svg = draw_verdict(
+            Sketch(data, names, labels), verdict, bias, bool(scaling)
+        )
         Picture(svg).save(options.plot)
     if options.json:
         console.say(as_json(verdict))
@@ -103,11 +106,7 @@ def report(verdict: Verdict, samples: Samples, options: Options) -> list[str]:
     count, factor = plural(len(verdict.certificate), "sample"), 1
     if verdict.separator and verdict.margin_squared and verdict.bound:
         best, bound = simplest(verdict.separator), verdict.bound
-        near = (
-            ""
-            if all(short(v) == exact(v) for v in best.augmented)
-            else " (rounded)"
-        )
+        show, near = enough_digits(best, samples.data)
         limit = (
             f"{int(bound):,}"
             if bound < 10**12
@@ -121,7 +120,7 @@ def report(verdict: Verdict, samples: Samples, options: Options) -> list[str]:
                 ("R", with_square("R", verdict.radius_squared)),
                 ("gamma", with_square("gamma", verdict.margin_squared)),
                 ("bound", f"(R/gamma)^2 = {rounded(bound, 9)}"),
-                ("best", best.equation(samples.layout.names, short) + near),
+                ("best", best.equation(samples.layout.names, show) + near),
             ),
         ]
         if options.standardize:

@@ -6,8 +6,7 @@ from typing import Any
 from perceptron.beyond._compact import Compact
 from perceptron.dual import most_corrected
 from perceptron.tools._driver import Driver
-from perceptron.tools._numbers import as_decimal, exact, short
-from perceptron.tools._scores import converted, tally
+from perceptron.tools._scores import converted, enough_digits, tally
 from perceptron.tools._text import listing, plural
 from perceptron.tools.commands.console import facts, percentage
 from perceptron.tools.commands.options import Options
@@ -69,27 +68,8 @@ class Report:
             "keep": self.options.keep,
         } | more
 
-    def reason(self) -> tuple[str, str]:
-        """What ended a run that did not converge, and the flag to raise."""
-        plan = self.driver.plan
-        if self.driver.stopped:
-            return "interrupted", ""
-        if plan.k == plan.max_updates:
-            return "stopped at the limit", "--max-updates"
-        if isinstance(plan.order, list) and plan.epoch:
-            return "the --order list ran out", ""
-        if plan.epoch == plan.max_epochs:
-            return "stopped at the limit", "--max-epochs"
-        return "stopped by a rounding error", ""
-
     def ending(self) -> str:
-        plan = self.driver.plan
-        work = (
-            f"after {plural(plan.k, 'update')} in {plural(plan.epoch, 'epoch')}"
-        )
-        if self.last_mistakes:
-            return f"NOT CONVERGED: {self.reason()[0]}, {work}."
-        return f"Converged {work}."
+        return self.driver.ending(self.last_mistakes)
 
     def caption(self) -> str:
         keep = self.options.keep
@@ -98,7 +78,11 @@ class Report:
         )
 
     def lines(self) -> list[str]:
-        options, lines, limit = self.options, [self.ending()], self.reason()[1]
+        options, lines, limit = (
+            self.options,
+            [self.ending()],
+            self.driver.reason()[1],
+        )
         if self.last_mistakes or options.keep != "last":
             warning = " They are not a solution." if self.mistakes else ""
             lines.append(KEPT[options.keep] + warning)
@@ -117,13 +101,8 @@ class Report:
 
     def figures(self) -> list[str]:
         model, alpha, count = self.model, self.driver.alpha, len(self.data)
-
-        def text(value: Any) -> str:
-            return short(value) if as_decimal(value) is None else exact(value)
-
-        plane = model.equation(self.samples.layout.names, text)
-        if any(text(v) != exact(v) for v in model.augmented):
-            plane += " (rounded)"
+        text, note = enough_digits(model, self.data, keep_decimals=True)
+        plane = model.equation(self.samples.layout.names, text) + note
         mistakes = f"{self.mistakes:,}"
         if ties := self.mistakes - (count - self.correct):
             mistakes += f" ({ties:,} predicted correctly, but with score 0)"

@@ -12,11 +12,11 @@ from perceptron.tools.commands.problem import Problem
 from perceptron.tools.commands.report import Report
 from perceptron.tools.commands.unseen import hold_out, read_test
 from perceptron.tools.drawing.grid import Grid, write
+from perceptron.tools.drawing.plots import Sketch, draw_model
 from perceptron.tools.drawing.recording import Recording
 from perceptron.tools.drawing.sampling import History
 from perceptron.tools.drawing.trace import Trace, Visits
 from perceptron.tools.models import modelfile
-from perceptron.tools.pictures import Picture, plot
 
 __all__: list[str] = []
 
@@ -39,8 +39,7 @@ def main(options: Options) -> int:
         for name, kind in [("trace", Trace), ("visits", Visits)]
         if name in options.tables
     }
-    recording = Recording(driver) if options.replay else None
-    history = History(driver) if options.plot else None
+    history = History(driver) if options.plot or options.replay else None
     run(driver)
     report = Report(samples, problem, driver, test)
     names, labels = samples.layout.names, samples.labels.pair
@@ -51,8 +50,10 @@ def main(options: Options) -> int:
             )
             write_whole(options.save, modelfile.dumps(saved))
         if options.plot and history:
-            draw(report, history, problem).save(options.plot)
-        if options.replay and recording:
+            write_whole(options.plot, draw(report, history) + "\n")
+        if options.replay and history:
+            with console.progress() as show:
+                recording = Recording(history, show)
             page = recording.page(names, labels, replay_caption(options))
             write_whole(options.replay, page)
     finally:
@@ -80,15 +81,14 @@ def result(report: Report, tables: dict[str, Trace]) -> Iterator[str]:
     )
 
 
-def draw(report: Report, history: History, problem: Problem) -> Picture:
-    return plot(
-        report.data,
+def draw(report: Report, history: History) -> str:
+    data, samples = report.data, report.samples
+    return draw_model(
+        Sketch(data, samples.layout.names, samples.labels.pair),
         report.model,
-        alpha=report.driver.alpha,
-        history=[(t, problem.in_file_units(f)) for t, f in history.items()],
-        names=report.samples.layout.names,
-        labels=report.samples.labels.pair,
-        caption=report.caption(),
+        report.driver.alpha,
+        history.mistakes() if data.dimension > 2 else None,
+        f"{report.caption()} {history.remark()}",
     )
 
 

@@ -8,14 +8,15 @@ from typing import Any
 from perceptron.tools._numbers import rounded
 from perceptron.tools._text import plural
 from perceptron.tools.drawing import svg
-from perceptron.tools.drawing.svg import COLOUR, Axis, Chart, Sheet
+from perceptron.tools.drawing.charts import Axis, Chart
+from perceptron.tools.drawing.svg import COLOUR, Sheet
 
 __all__: list[str] = []
 
 
 def draw_runs(title: str, series: dict[str, list[Any]]) -> str:
     """One histogram for each figure that is not the same in every run."""
-    sheet = Sheet(640)
+    sheet = Sheet()
     sheet.write(title, font_weight="bold")
     varied = [name for name in series if len(set(series[name])) > 1]
     for name in varied or ["updates"]:

@@ -7,12 +7,12 @@ from typing import Any
 from perceptron.beyond._integers import as_integers
 from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import exact, exactly, short
-from perceptron.tools.drawing.svg import shorten, with_minus
+from perceptron.tools._numbers import exactly, short
+from perceptron.tools._scores import enough_digits
+from perceptron.tools._text import width
+from perceptron.tools.drawing.svg import with_minus
 
 __all__: list[str] = []
-
-MOST_SHOWN = 6  # components of a long vector
 
 
 def feature_names(data: TrainingSet, names: Iterable[str] | None) -> list[str]:
@@ -28,11 +28,7 @@ def typeset(value: Any) -> str:
     return with_minus(short(value, 10))
 
 
-def is_rounded(values: Iterable[Any]) -> bool:
-    return any(short(value, 10) != exact(value) for value in values)
-
-
-def point(values: Iterable[Any]) -> str:
+def point(values: Iterable[Any], most: int = 6) -> str:
     """
     >>> from perceptron import Perceptron
     >>> from perceptron.tools.drawing.notation import equation, point, simplest
@@ -40,24 +36,32 @@ def point(values: Iterable[Any]) -> str:
     ('(1, −2)', '(0, 1, 2, 3, 4, 5, …)')
     """
     items = list(values)
-    texts = [typeset(value) for value in items[:MOST_SHOWN]]
-    if len(items) > MOST_SHOWN:
+    texts = [typeset(value) for value in items[:most]]
+    if len(items) > most:
         texts.append("…")
     return f"({', '.join(texts)})"
 
 
-def equation(model: Perceptron, names: Sequence[str]) -> str:
-    """
-    >>> equation(Perceptron([-1, 2], -3), ["a-b", "c*"])
+def equation(
+    model: Perceptron, data: TrainingSet, names: Sequence[str], room: int
+) -> str:
+    """With enough digits to keep each sample on its side; or "", if that needs
+    more than so many characters.
+
+    >>> from perceptron import examples
+    >>> equation(Perceptron([-1, 2], -3), examples.book(), ["a-b", "c*"], 50)
     '−a-b + 2·c* − 3 = 0'
     """
     if not any(model.w):
         return f"w = 0, b = {typeset(model.b)}"
+    if 5 * sum(map(bool, model.w)) > room:
+        return ""
+    show, note = enough_digits(model, data)
     with exactly():  # braces stand in for names, which must not be altered
         slots = [f"{{{j}}}" for j in range(len(names))]
-        text = with_minus(model.equation(slots, typeset)).replace("*", "·")
-    text = text.format(*(shorten(name, 220) for name in names))
-    return f"{text} (rounded)" if is_rounded(model.augmented) else text
+        text = with_minus(model.equation(slots, show)).replace("*", "·")
+    text = text.format(*names) + note
+    return text if width(text) <= room else ""
 
 
 def simplest(model: Perceptron) -> Perceptron:

@@ -4,119 +4,161 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
+from perceptron.beyond._compact import Compact
 from perceptron.beyond.kernel import KernelPerceptron
 from perceptron.beyond.separability import Verdict
-from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
 from perceptron.tools._scores import mistake_set, scores
-from perceptron.tools._text import plural
+from perceptron.tools._text import listing, plural
 from perceptron.tools.drawing import notation, svg
-from perceptron.tools.drawing.sampling import Sampler, most_models
-from perceptron.tools.drawing.scene import BOUNDARY, Scene, hull
+from perceptron.tools.drawing.charts import Axis, Chart
+from perceptron.tools.drawing.curves import draw_with_cycle
+from perceptron.tools.drawing.geometry import hull, nearest_points
+from perceptron.tools.drawing.marks import Legend, class_legend
+from perceptron.tools.drawing.sampling import Curve
+from perceptron.tools.drawing.scene import Scene
 from perceptron.tools.drawing.svg import (
+    BOUNDARY,
     COLOUR,
     GREY,
     INK,
     TINT,
-    Axis,
-    Chart,
     Sheet,
 )
 
 __all__: list[str] = []
 
-WIDTH = 640
-Legend = list[tuple[str, str]]
+DASHES = "none", "10 6", "2 5", "14 5 3 5", "5 4", "20 6"
+MOST_PLANES, TITLE = 24, 100
+
+
+class Sketch(NamedTuple):
+    """What every picture needs: the samples, and what to call things."""
+
+    data: Compact
+    names: Sequence[str]
+    labels: Sequence[str]
+
+    def equation(self, model: Perceptron, room: int = TITLE) -> str:
+        return notation.equation(model, self.data, self.names, room)
 
 
 def draw_model(
-    data: TrainingSet,
+    sketch: Sketch,
     model: Perceptron | KernelPerceptron,
     alpha: Iterable[Any] | None,
-    history: Iterable[tuple[int, Perceptron]],
-    names: Sequence[str],
-    labels: tuple[str, str],
+    history: Curve | None,
     caption: str,
 ) -> str:
-    sheet = Sheet(WIDTH)
+    sheet, (data, names, labels) = Sheet(), sketch
     if isinstance(model, Perceptron):
-        title, found = notation.equation(model, names), scores(model, data)
+        title = f"A perceptron with {plural(data.dimension, 'feature')}"
+        title, found = sketch.equation(model) or title, scores(model, data)
     else:
         title, found = "Kernel perceptron", list(map(model.score, data.x))
-    mistakes = mistake_set(found, data)
-    sheet.write(title, 3, font_weight="bold")
-    count = (
-        f"{plural(len(mistakes), 'mistake')} among "
-        f"{plural(len(data), 'sample')}."
-    )
-    sheet.write(f"{count} {caption}".strip())
+    mistakes = {i for i, y in enumerate(data.y) if y * found[i] <= 0}
+    sheet.write(title, font_weight="bold")
+    wrong, count = plural(len(mistakes), "mistake"), plural(len(data), "sample")
+    sheet.write(f"{wrong} among {count}. {caption}".strip(), 8)
     if data.dimension > 2:
         draw_scores(sheet, data, found, labels)
-        draw_history(sheet, data, history)
+        if history:
+            draw_with_cycle(sheet, "epoch", "mistakes left", history)
         return sheet.svg(title)
-    scene = Scene(sheet, data, names)
+    scene = Scene(sheet, data, names, first=mistakes)
+    legend = class_legend(sheet, labels)
     if isinstance(model, Perceptron):
-        sheet.add(scene.shade(model), scene.boundary(model))
+        sheet.add(
+            scene.shade(model), scene.boundary(model), scene.normal(model)
+        )
         scene.remarks.append(scene.absence(model))
     else:
         sheet.add(scene.regions(model))
-    legend = class_legend(labels)
-    sizes = draw_samples(scene, alpha, set(mistakes))
-    if isinstance(model, Perceptron):
-        sheet.add(scene.normal(model))
-    if not isinstance(model, Perceptron) or not scene.absence(model):
+    if not (isinstance(model, Perceptron) and scene.absence(model)):
         legend.append((svg.stroke(**BOUNDARY), "boundary"))
     legend.append((svg.patch(fill=TINT, stroke=GREY), "positive side"))
     if mistakes:
         legend.append((svg.ring((0, 0), 7), "mistake"))
-    return finish(scene, legend + sizes, title)
-
-
-def class_legend(labels: tuple[str, str]) -> Legend:
-    return [
-        (svg.mark((0, 0), +1), f"positive: {labels[0]}"),
-        (svg.mark((0, 0), -1), f"negative: {labels[1]}"),
-    ]
-
-
-def finish(scene: Scene, legend: Legend, title: str) -> str:
-    sheet = scene.chart.sheet
-    sheet.add(scene.frame)
-    sheet.legend(legend)
-    for remark in filter(None, scene.remarks):
-        sheet.write(remark, fill=GREY)
+    sizes, meanings = (
+        ({}, []) if alpha is None else sized_by(list(alpha), scene)
+    )
+    scene.draw_samples(sizes, mistakes)
+    scene.finish(legend + meanings)
     return sheet.svg(title)
 
 
-def draw_samples(
-    scene: Scene, alpha: Iterable[Any] | None, ringed: set[int]
-) -> Legend:
-    """Large marks go underneath. The legend returned explains the sizes."""
-    sizes, legend = dict.fromkeys(scene.shown, scene.size), []
-    if alpha is not None:
-        weights = list(alpha)
-        if len(weights) != len(scene.data):
-            raise ValueError("alpha must have one number for each sample")
-        top = max(weights)
-        for i in sizes:
-            share = Fraction(weights[i]) / Fraction(top or 1)
-            sizes[i] = math.sqrt(2.6**2 + (10**2 - 2.6**2) * share)
-        for size, value in [(2.6, 0), (10, top)][: 2 if top else 1]:
-            disc = svg.tag("circle", r=size, fill=GREY)
-            legend.append((disc, f"α = {notation.typeset(value)}"))
-    sheet = scene.chart.sheet
-    for i in sorted(sizes, key=lambda i: -sizes[i]):
-        sheet.add(scene.mark(i, sizes[i]))
-    for i in sorted(ringed & sizes.keys()):
-        sheet.add(svg.ring(scene.sample(i), 1.25 * sizes[i] + 2))
-    return legend
+def sized_by(alpha: list[Any], scene: Scene) -> tuple[dict[int, float], Legend]:
+    """An area for each mark, from the sum of its samples' α."""
+    if len(alpha) != len(scene.data):
+        raise ValueError("alpha must have one number for each sample")
+    sums = {
+        i: Fraction(sum(alpha[j] for j in scene.members(i)))
+        for i in scene.shown
+    }
+    top = max(sums.values())
+    sizes = {
+        i: math.sqrt(3.5**2 + (12**2 - 3.5**2) * a / (top or 1))
+        for i, a in sums.items()
+    }
+    return sizes, [
+        (svg.tag("circle", r=size, fill=GREY), f"α = {notation.typeset(value)}")
+        for size, value in [(3.5, 0), (12, top)][: 2 if top else 1]
+    ]
+
+
+def draw_planes(sketch: Sketch, models: list[Perceptron], caption: str) -> str:
+    """Any number of planes, or none. Each has its own dashes and number."""
+    sheet, (data, names, labels) = Sheet(), sketch
+    if len(models) > MOST_PLANES:
+        raise ValueError(
+            f"{len(models)} planes cannot be told apart; give at most "
+            f"{MOST_PLANES}, or use replay.play for a long run"
+        )
+    title = caption or plural(len(data), "sample")
+    sheet.write(title, font_weight="bold")
+    wrong = [mistake_set(f, data) for f in models]
+    counts = [plural(len(mistakes), "mistake") for mistakes in wrong]
+    if data.dimension > 2 and models:
+        for k, f in enumerate(models):
+            sheet.write(f"Plane {k + 1}: {counts[k]}", font_weight="bold")
+            draw_scores(sheet, data, scores(f, data), labels)
+        return sheet.svg(title)
+    if data.dimension > 2:
+        sheet.write(
+            f"Only the first 2 of {data.dimension:,} features are drawn. "
+            "Classes that overlap here may still be separable."
+        )
+        rows = [(r[0], r[1], r[-1]) for r in data.rows]
+        data, names = Compact(list(rows), data.y, data.kind), names[:2]
+    scene = Scene(
+        sheet, data, names, nearest_points(data, models), set().union(*wrong)
+    )
+    legend = class_legend(sheet, labels)
+    lines: dict[object, list[int]] = {}  # planes that coincide share a line
+    for k, f in enumerate(models):
+        edge = tuple(
+            sorted((round(x, 1), round(y, 1)) for x, y in scene.split(f)[1])
+        )
+        numbers = lines.setdefault(edge, [])
+        numbers.append(k + 1)
+        style = BOUNDARY | {
+            "stroke_dasharray": DASHES[(numbers[0] - 1) % len(DASHES)]
+        }
+        sheet.add(scene.boundary(f, **style))
+        unseen = "" if edge else ", out of view" if any(f.w) else ", no line"
+        parts = sketch.equation(f, 48 - len(counts[k] + unseen)), counts[k]
+        text = f"{k + 1}: {'; '.join(filter(None, parts))}{unseen}"
+        legend.append((svg.stroke(**style) if edge else "", text))
+    scene.draw_samples({}, ())
+    scene.number({edge: listing(k, 4) for edge, k in lines.items() if edge})
+    scene.finish(legend)
+    return sheet.svg(title)
 
 
 def draw_scores(
-    sheet: Sheet, data: TrainingSet, found: list[Any], labels: tuple[str, str]
+    sheet: Sheet, data: Compact, found: list[Any], labels: Sequence[str]
 ) -> None:
     """A histogram: the positive class above the axis, the negative below."""
     x = Axis.around([0, min(found), max(found)])
@@ -127,7 +169,7 @@ def draw_scores(
         for score, y in zip(found, data.y)
     )
     top = Fraction(11, 10) * max(bins.values())
-    chart = Chart(sheet, 240, x, Axis(-top, top, True))
+    chart = Chart(sheet, 220, x, Axis(-top, top, True))
     right = svg.box(x(0), chart.top, chart.right, chart.bottom)
     sheet.add(svg.path([right], True, fill=TINT))
     for (y, place), count in sorted(bins.items()):
@@ -139,6 +181,7 @@ def draw_scores(
     sheet.add(svg.path([level], stroke=GREY, stroke_width=0.6))
     sheet.add(svg.path([[right[0], right[3]]], **BOUNDARY))
     sheet.add(chart.frame("score w·x + b", "samples", unsigned=True))
+    labels = svg.apart(labels, sheet.width - 210)
     legend = [
         (svg.patch(fill=COLOUR[+1]), f"positive, above: {labels[0]}"),
         (svg.patch(fill=COLOUR[-1]), f"negative, below: {labels[1]}"),
@@ -152,40 +195,14 @@ def draw_scores(
     sheet.legend(legend)
 
 
-def draw_history(
-    sheet: Sheet, data: TrainingSet, history: Iterable[tuple[int, Perceptron]]
-) -> None:
-    sampler: Sampler[tuple[int, Perceptron]] = Sampler(most_models(data))
-    last = None
-    for _, pairs in groupby(history, lambda pair: pair[0]):
-        *_, last = pairs
-        sampler.add(lambda last=last: last)  # type: ignore[misc]
-    if last is None:
-        return
-    epochs, models = zip(*sampler.items(last))
-    counts = [len(mistake_set(scores(model, data), data)) for model in models]
-    sheet.height += 10
-    series = [(counts, {"stroke": INK})]
-    svg.curves(sheet, ("epoch", "mistakes left"), epochs, series, integers=True)
-    if epochs[-1] - epochs[0] >= len(epochs):
-        sheet.write(
-            f"Sampled: {len(epochs)} of the epochs are drawn.", fill=GREY
-        )
-
-
 def draw_verdict(
-    data: TrainingSet,
-    verdict: Verdict,
-    bias: bool,
-    names: Sequence[str],
-    labels: tuple[str, str],
-    standardized: bool = False,
+    sketch: Sketch, verdict: Verdict, bias: bool, standardized: bool = False
 ) -> str:
-    sheet, best, shared = Sheet(WIDTH), verdict.separator, verdict.common_point
+    data, names, labels = sketch
+    sheet, best, shared = Sheet(), verdict.separator, verdict.common_point
     if best:
-        title = (
-            f"Separable: {notation.equation(notation.simplest(best), names)}"
-        )
+        equation = sketch.equation(notation.simplest(best), TITLE - 11)
+        title = f"Separable: {equation}" if equation else "Separable"
         detail = (
             "The line is the best in Novikoff's sense, whose margin includes b "
             "in the norm."
@@ -200,20 +217,20 @@ def draw_verdict(
         detail = "A convex combination of y·x over the ringed points is zero."
     sheet.write(title, 3, font_weight="bold")
     sheet.write(detail)
-    scene = Scene(sheet, data, names, [] if bias else [(0, 0)])
-    legend = class_legend(labels)
+    origin, proof = [] if bias else [(0, 0)], verdict.certificate
+    scene = Scene(sheet, data, names, origin, proof, "that are ringed")
+    legend = class_legend(sheet, labels)
     for label in +1, -1:
         corners = hull(x for x, y in data if y == label)
         colour = COLOUR[label]
-        style = {"fill": colour, "fill_opacity": "0.13", "stroke": colour}
+        style = {"fill": colour, "fill_opacity": "0.18", "stroke": colour}
         sheet.add(svg.path([list(map(scene.at, corners))], True, **style))
     legend.append((svg.patch(fill="#eeeeee", stroke=GREY), "convex hulls"))
-    scene.shown = sorted({*scene.shown, *verdict.certificate})
     if best:
         sheet.add(scene.boundary(best), scene.normal(best))
         scene.remarks.append(scene.absence(best))
         legend.append((svg.stroke(**BOUNDARY), "best separator"))
-    draw_samples(scene, None, set(verdict.certificate))
+    scene.draw_samples({}, proof)
     ringed = "sets the margin" if best else "in the proof"
     legend.append((svg.ring((0, 0), 7), ringed))
     if shared or not bias:
@@ -222,4 +239,5 @@ def draw_verdict(
         cross = svg.path(arms, stroke=INK, stroke_width=2.4)
         sheet.add(svg.tag("g", cross, transform=f"translate({x:.1f} {y:.1f})"))
         legend.append((cross, "common point" if shared else "origin"))
-    return finish(scene, legend, title)
+    scene.finish(legend)
+    return sheet.svg(title)

@@ -1,139 +1,163 @@
-"""A run, recorded and written as the replay's page."""
+"""A finished run, written as the replay's page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
 from string import Template
-from typing import Any
 
-from perceptron.dataset import TrainingSet
-from perceptron.loss import gradient_over
-from perceptron.tools._driver import Driver, Update
+from perceptron.beyond._nearest import exceeded_limit
+from perceptron.beyond.separability import decide
+from perceptron.tools._driver import Update
 from perceptron.tools._numbers import exactly
-from perceptron.tools._scores import mistake_set, scores
-from perceptron.tools._text import listing, plural
-from perceptron.tools.drawing import frames, notation
-from perceptron.tools.drawing.sampling import Sampler, most_models
-from perceptron.tools.drawing.svg import escape, tag
+from perceptron.tools._scores import converted_model, loss_and_mistakes, scores
+from perceptron.tools._text import plural
+from perceptron.tools.drawing import frames, proof
+from perceptron.tools.drawing.curves import draw_with_cycle
+from perceptron.tools.drawing.notation import typeset
+from perceptron.tools.drawing.sampling import Curve, History, spread
+from perceptron.tools.drawing.stories import STORIES, Story
+from perceptron.tools.drawing.svg import Sheet, escape, tag
 
 __all__: list[str] = []
 
+MOST_FRAMES, LONGEST_CYCLE, MOST_BYTES = 175, 1000, 1_900_000
+
 
 class Recording:
-    """Watches a run, and keeps as many of its updates as a page can hold."""
+    """The `updates` that get a frame; and the loss, the mistakes `left` and
+    ‖ŵ‖ after each update that there is time to measure."""
 
-    def __init__(self, driver: Driver) -> None:
-        self.plan = plan = driver.plan
-        self.data, self.batch = plan.data, driver.form == "batch"
-        self.eta = plan.eta
-        if driver.mean:
-            self.eta = Fraction(plan.eta) / len(plan.data)
-        self.first = self.last = Update(0, 0, (), plan.start, plan.start)
-        driver.watchers.append(self.watch)
-        self.opening: list[Update] = []  # in full, for a cycle to be seen
-        self.room = most_models(plan.data) // 8
-        self.sampler: Sampler[Update] = Sampler(7 * self.room)
+    def __init__(
+        self, history: History, progress: Callable[..., object] = lambda *_: 0
+    ) -> None:
+        self.history = history
+        self.driver, self.data = history.driver, history.data
+        last, self.cycle = self.driver.plan.k, history.cycle()[1]
+        shown, self.updates = self.choose(last), []
+        losses, lengths, self.left = {}, {}, {}
+        wanted = {*shown, *history.measured(last, self.cycle)}
+        for u in self.driver.revisit(wanted, history.ends):
+            progress("drawing update {:,} of {:,}", u.k, last)
+            losses[u.k], self.left[u.k] = loss_and_mistakes(u.after, self.data)
+            lengths[u.k] = proof.length(u.after)
+            if u.k in shown:
+                self.updates.append(u)
+        self.losses = Curve(losses, last, self.cycle)
+        self.lengths = Curve(lengths, last)
 
-    def watch(self, update: Update) -> None:
-        self.last = update
-        if update.k <= self.room:
-            self.opening.append(update)
-        else:
-            self.sampler.add(lambda: update)
+    def choose(self, last: int) -> set[int]:
+        """The first few, some of the rest, and one whole turn of a cycle."""
+        cycle, room = self.cycle, min(MOST_FRAMES, self.history.most)
+        shown = {*range(min(last, room // 7) + 1), last}
+        short = 0 < len(cycle) <= min(LONGEST_CYCLE, self.history.most)
+        if last > room and short:
+            early = {k for k in shown if k < cycle.start}
+            return {
+                *early,
+                *spread(cycle.start, room),
+                *cycle,
+                cycle.stop,
+                last,
+            }
+        return shown | set(spread(last, room))
 
     def page(
-        self, names: Sequence[str], labels: tuple[str, str], caption: str = ""
+        self, names: Sequence[str], labels: Sequence[str], caption: str = ""
     ) -> str:
-        data, k = self.data, self.last.k
-        later = self.sampler.items(self.last) if k > self.room else []
-        updates = [self.first, *self.opening, *later]
-        losses, left = [], []
-        for update in updates:
-            found = scores(update.after, data)
-            mistakes = mistake_set(found, data)
-            losses.append(sum(abs(Fraction(found[i])) for i in mistakes))
-            left.append(len(mistakes))
-        status = "Not converged" if left[-1] else "Converged"
-        summary = (
-            f"{status} after {plural(k, 'update')}: "
-            f"{plural(left[-1], 'mistake')} among "
-            f"{plural(len(data), 'sample')}."
-        )
-        if len(updates) <= k:
-            summary += f" Sampled: {len(updates) - 1} of the updates are shown."
-        descriptions = [
-            tag("div", self.describe(update, count), data_frame=frame)
-            for frame, (update, count) in enumerate(zip(updates, left))
-        ]
-        rows = [
-            tag("tr", self.row(update, loss), data_row=frame)
-            for frame, (update, loss) in enumerate(zip(updates, losses))
-        ]
+        """With fewer frames, if it would be too large."""
+        updates, bounds = self.updates, self.find_bounds()
+        while True:
+            with exactly():
+                text = self.fill(updates, bounds, names, labels, caption)
+            if len(text.encode()) < MOST_BYTES or len(updates) < 4:
+                return text
+            updates = [*updates[:-1:2], updates[-1]]
+
+    def fill(
+        self,
+        updates: list[Update],
+        bounds: "tuple[proof.Bounds | None, str]",
+        names: Sequence[str],
+        labels: Sequence[str],
+        caption: str,
+    ) -> str:
+        story = STORIES.get(self.driver.form or "", Story)(self.driver)
+        numbered, losses = list(enumerate(updates)), self.losses.values
+        sheet = Sheet(frames.WIDTH)
+        chart = draw_with_cycle(sheet, "update k", "loss L", self.losses)
+        frames.add_cursor(chart, updates, self.losses)
         template = Path(__file__).with_name("replay.html").read_text("utf-8")
         return Template(template).substitute(
-            summary=escape(f"{summary} {caption}"),
+            summary=escape(f"{self.summary(updates)} {caption}".strip()),
             last=len(updates) - 1,
-            scene=frames.scene(data, updates, names, labels),
-            stories="\n".join(descriptions),
-            rows="\n".join(rows),
-            loss=frames.loss(updates, losses),
-            bounds=frames.bounds(self.plan, updates, self.batch, not left[-1]),
-        )
-
-    def row(self, update: Update, loss: Any) -> str:
-        model = update.after
-        cells = (
-            f"{update.k:,}",
-            listing((i + 1 for i in update.corrected), 3),
-            notation.point(model.w),
-            *map(notation.typeset, (model.b, loss)),
-        )
-        return "".join(f"<td>{escape(cell)}</td>" for cell in cells)
-
-    def describe(self, update: Update, left: int) -> str:
-        """The update in words, and its formulas with their numbers in."""
-        text, point = notation.typeset, notation.point
-        old, new, eta = update.before, update.after, text(self.eta)
-        if not update.k:
-            head = "The start"
-            lines = [f"w = {point(new.w)}", f"b = {text(new.b)}"]
-        elif self.batch:
-            with exactly():
-                dw, db = gradient_over(list(update.corrected), self.data)
-                sums = point(-dw)
-            head = (
-                f"Update {update.k:,}: "
-                f"{plural(len(update.corrected), 'mistake')} at once"
-            )
-            lines = [
-                f"w ← w + ηΣyx = {point(old.w)} + {eta}·{sums} = "
-                f"{point(new.w)}",
-                f"b ← b + ηΣy = {text(old.b)} + {eta}·({text(-db)}) = "
-                f"{text(new.b)}",
-            ]
-        else:
-            (i,) = update.corrected
-            x, y = self.data.x[i], self.data.y[i]
-            label = "(+1)" if y > 0 else "(−1)"
-            (score,) = scores(old, TrainingSet([x], [y]))
-            bias = f"+ {text(old.b)}".replace("+ −", "− ")
-            head = (
-                f"Update {update.k:,}, in epoch {update.epoch:,}: sample "
-                f"{i + 1} is a mistake"
-            )
-            lines = [
-                f"y(w·x + b) = {label}·({point(old.w)}·{point(x)} {bias}) = "
-                f"{text(y * score)} ≤ 0",
-                f"w ← w + ηyx = {point(old.w)} + {eta}·{label}·{point(x)} = "
-                f"{point(new.w)}",
-                f"b ← b + ηy = {text(old.b)} + {eta}·{label} = {text(new.b)}",
-            ]
-            if update.alpha:
-                lines.insert(
-                    1, f"α ← α + η = {text(update.alpha[i])}, for this sample"
+            scene=frames.scene(self.data, updates, names, labels),
+            stories="\n".join(
+                tag(
+                    "div",
+                    story.tell(u, self.left[u.k]) + story.matrix(u),
+                    data_frame=i,
                 )
-        if update.k and not self.plan.bias:
-            lines[-1] = "b stays 0"
-        lines.append(f"Mistakes now: {left:,}")
-        paragraphs = (tag("p", escape(line)) for line in lines)
-        return tag("h2", escape(head)) + "".join(paragraphs)
+                for i, u in numbered
+            ),
+            header=story.header(),
+            rows="\n".join(story.row(u, losses[u.k], i) for i, u in numbered),
+            loss=sheet.svg("The loss"),
+            bounds=self.draw_bounds(updates, bounds[0]) + tag("p", bounds[1]),
+        )
+
+    def summary(self, updates: list[Update]) -> str:
+        k, cycle = updates[-1].k, self.cycle
+        left = plural(self.left[k], "mistake")
+        parts = [
+            self.driver.ending(self.left[k]),
+            f"{left} among {plural(len(self.data), 'sample')}.",
+            self.history.remark(),
+        ]
+        if len(updates) <= k:
+            parts.append(
+                f"Sampled: {len(updates) - 1} of the updates are shown"
+            )
+            whole = cycle and {u.k for u in updates}.issuperset(cycle)
+            parts[-1] += ", with the cycle once in full." if whole else "."
+        return " ".join(filter(None, parts))
+
+    def find_bounds(self) -> "tuple[proof.Bounds | None, str]":
+        """Novikoff's bounds and a remark on them; or why there are none."""
+        plan, data = self.driver.plan, self.data
+        if self.driver.form == "batch" or any(plan.start.augmented):
+            return None, "They hold for single updates from a zero start."
+        if self.cycle and plan.kind is not float:
+            return None, "A cycle proves that there is no separator, so no γ."
+        if not exceeded_limit(data, share=8):
+            whose, best = (
+                "best separator",
+                decide(data, bias=plan.bias).separator,
+            )
+            if best is None:
+                return None, "This data is not separable, so there is no γ."
+        elif self.left[plan.k]:
+            return None, "This data is too large to search for a separator."
+        else:
+            whose, best = "last plane", converted_model(self.driver.last)
+        least = min(map(abs, scores(best, data.changed(kind=Fraction))))
+        r2 = max(proof.squares(data, plan.bias))
+        g2 = Fraction(least**2 / (best.augmented @ best.augmented))
+        return proof.Bounds(r2, g2, Fraction(plan.eta)), (
+            f"With the {whose}'s γ, the two bounds meet at k = "
+            f"{typeset(r2 / g2)}. No run can go past that."
+        )
+
+    def draw_bounds(
+        self, updates: list[Update], bounds: proof.Bounds | None
+    ) -> str:
+        if not bounds:
+            return ""
+        sheet, lines = Sheet(frames.WIDTH), []
+        chart = bounds.draw(sheet, self.lengths, self.lengths.last)
+        frames.add_cursor(chart, updates, self.lengths)
+        for frame, update in enumerate(updates):
+            lower, upper = map(typeset, bounds.at(update.k))
+            middle = typeset(self.lengths.values[update.k])
+            line = f"{lower} ≤ ‖ŵ‖ = {middle} ≤ {upper}"
+            lines.append(tag("p", line, data_frame=frame))
+        return sheet.svg("Novikoff's bounds") + "".join(lines)

@@ -1,61 +1,142 @@
-"""Choosing the part of a long run that a picture has room for."""
+"""The part of a long run that a picture has time and room for."""
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from perceptron.dataset import TrainingSet
+from perceptron.beyond._compact import Compact, compact
+from perceptron.dice import Dice
 from perceptron.model import Perceptron
 from perceptron.tools._driver import Driver
+from perceptron.tools._scores import tally
+from perceptron.tools._text import plural
+from perceptron.training import Cycle
 
 __all__: list[str] = []
 
-T = TypeVar("T")
 
+def spread(last: int, most: int) -> list[int]:
+    """0, the last, and about `most` numbers between. Even spacing could lock
+    onto a cycle, so each is at a random place in its own stretch.
 
-class Sampler(Generic[T]):
-    """Evenly spaced items from a run of unknown length, and its last.
-
-    >>> from perceptron.tools.drawing.sampling import Sampler
-    >>> sampler = Sampler(4)
-    >>> for k in range(1, 14):
-    ...     sampler.add(lambda: k)
-    >>> sampler.items(last=13)
-    [1, 5, 9, 13]
+    >>> from perceptron.tools.drawing.sampling import spread
+    >>> spread(3, 5), len(spread(10**6, 5))
+    ([0, 1, 2, 3], 7)
     """
-
-    def __init__(self, capacity: int) -> None:
-        self.capacity, self.stride, self.count = capacity, 1, 0
-        self.kept: list[T] = []
-
-    def add(self, make: Callable[[], T]) -> None:
-        """Offer an item, which is made only if it is wanted."""
-        if self.count % self.stride == 0:
-            self.kept.append(make())
-            if len(self.kept) > self.capacity:
-                self.kept, self.stride = self.kept[::2], 2 * self.stride
-        self.count += 1
-
-    def items(self, last: T) -> list[T]:
-        return self.kept if self.kept[-1:] == [last] else [*self.kept, last]
+    dice, edges = Dice(0), {j * last // most for j in range(most + 1)}
+    inside = (a + dice.below(b - a) for a, b in pairwise(sorted(edges)))
+    return sorted({0, *inside, last})
 
 
-def most_models(data: TrainingSet) -> int:
-    """How many models a picture may score on all of the data."""
-    return max(8, min(200, 10**7 // (len(data) * (data.dimension + 10))))
+def most_models(data: Compact, floats: bool) -> int:
+    """How many models can be scored on all the data in a second or two."""
+    bits = max(abs(v) for v in data.row(0)).bit_length()
+    slowness = 8 if floats else 1 + bits // 64
+    work = (len(data) + 200) * (data.dimension + 8) * slowness
+    return max(12, 10**8 // work)
+
+
+class Curve(NamedTuple):
+    """Values at some of the steps up to the `last`. From the start of `cycle`
+    on, they repeat those within it."""
+
+    values: dict[int, Any]
+    last: int
+    cycle: range = range(0)
+
+    @property
+    def first(self) -> int:
+        return min(self.values)
+
+    @property
+    def is_complete(self) -> bool:
+        known = self.cycle.stop if self.cycle else self.last + 1
+        return all(k in self.values for k in range(self.first, known))
+
+    def between(self, low: int, high: int) -> dict[int, Any]:
+        """What is known of these steps, with at most one turn of the cycle
+        beyond those that were measured."""
+        keys, cycle = list(self.values), self.cycle
+        steps = keys[bisect_left(keys, low) : bisect_right(keys, high)]
+        found = {k: self.values[k] for k in steps}
+        if cycle and self.is_complete:
+            start = max(low, cycle.start)
+            for k in range(start, min(high, start + max(len(cycle), 300)) + 1):
+                found[k] = self.values[cycle[(k - cycle.start) % len(cycle)]]
+        return dict(sorted(found.items()))
 
 
 class History:
-    """Watches a run of over two features, for the model after each epoch."""
+    """Watches a run, for where each epoch `ends` and for a cycle.
+
+    If every epoch has the same order, the weights at its start decide all
+    that follows. So once they repeat, the run repeats for ever.
+    """
 
     def __init__(self, driver: Driver) -> None:
-        self.driver, data = driver, driver.plan.data
-        self.sampler: Sampler[tuple[int, Perceptron]]
-        self.sampler = Sampler(most_models(data) - 1)
-        if data.dimension > 2:
-            driver.epoch_watchers.append(self.watch)
+        plan, self.driver = driver.plan, driver
+        self.data, floats = compact(plan.data), plan.kind is float
+        self.most = most_models(self.data, floats)
+        self.ends = array("q", [0])
+        self.seen, self.found = {plan.start: 0}, range(0)
+        order = plan.order
+        fixed = order in ("cyclic", "first") or isinstance(order, Cycle)
+        self.looking = fixed and not (floats and driver.form == "dual")
+        driver.epoch_watchers.append(self.watch)
+        driver.log = array("I")
 
-    def watch(self, epoch: int, model: Callable[[], Perceptron]) -> None:
-        self.sampler.add(lambda: (epoch, model()))
+    def watch(
+        self, epoch: int, k: int, model: Callable[[], Perceptron]
+    ) -> None:
+        if self.looking and self.ends[-1] < k and epoch <= self.most:
+            self.found = range(self.seen.setdefault(model(), epoch), epoch)
+            self.looking = not self.found
+        self.ends.append(k)
 
-    def items(self) -> list[tuple[int, Perceptron]]:
-        return self.sampler.items((self.driver.plan.epoch, self.driver.last))
+    def cycle(self) -> tuple[range, range]:
+        """In epochs and in updates. An epoch that was cut short proves none."""
+        plan, found = self.driver.plan, self.found
+        cut = self.driver.stopped or plan.k == plan.max_updates
+        if not found or (cut and found.stop == plan.epoch):
+            return range(0), range(0)
+        return found, range(self.ends[found.start], self.ends[found.stop])
+
+    def remark(self) -> str:
+        epochs, updates = self.cycle()
+        then = (
+            f"after update {updates.start:,}" if updates.start else "at first"
+        )
+        return (
+            f"It is in a cycle of {plural(len(updates), 'update')} "
+            f"({plural(len(epochs), 'epoch')}): after update {updates.stop:,} "
+            f"all is as it was {then}, so it would never end."
+            if epochs
+            else ""
+        )
+
+    def measured(self, last: int, cycle: range) -> list[int]:
+        """The steps to measure. After a cycle there is nothing new."""
+        if cycle and cycle.stop <= self.most:
+            return sorted({*range(cycle.stop + 1), last})
+        return spread(last, self.most)
+
+    def mistakes(self) -> Curve:
+        """The mistakes left after each epoch."""
+        last, cycle = len(self.ends) - 1, self.cycle()[0]
+        epochs = self.measured(last, cycle)
+        updates = self.driver.revisit({self.ends[e] for e in epochs}, self.ends)
+        counts = {u.k: tally(u.after, self.data)[0] for u in updates}
+        return Curve({e: counts[self.ends[e]] for e in epochs}, last, cycle)
+
+
+def mistakes_of(
+    history: Iterable[tuple[int, Perceptron]], data: Compact
+) -> Curve | None:
+    """The same from (epoch, model) pairs; an epoch's last model counts."""
+    if not (models := dict(history)):
+        return None
+    epochs, most = sorted(models), most_models(data, data.kind is float)
+    chosen = [epochs[j] for j in spread(len(epochs) - 1, most)]
+    return Curve({e: tally(models[e], data)[0] for e in chosen}, epochs[-1])

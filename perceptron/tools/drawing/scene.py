@@ -1,125 +1,108 @@
 """Samples of one or two features on a chart, and boundaries between them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from perceptron.beyond._compact import Compact
 from perceptron.beyond.kernel import KernelPerceptron
-from perceptron.dataset import TrainingSet
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import as_fractions
 from perceptron.tools._scores import converted_model
 from perceptron.tools.drawing import svg
-from perceptron.tools.drawing.svg import INK, TINT, Axis, Chart, Point, Sheet
-from perceptron.vector import Vector
+from perceptron.tools.drawing.charts import Axis, Chart
+from perceptron.tools.drawing.geometry import cut
+from perceptron.tools.drawing.marks import (
+    Legend,
+    coinciding,
+    draw_marks,
+    thinned,
+    usual_size,
+)
+from perceptron.tools.drawing.svg import BOUNDARY, GREY, TINT, Point, Sheet
 
 __all__: list[str] = []
 
-BOUNDARY: dict[str, Any] = {"stroke": INK, "stroke_width": 1.8}
-Corner = tuple[Fraction, ...]
 GRID = 64  # cells across, for a curved boundary
 
 
-def thinned(data: TrainingSet, most: int) -> tuple[list[int], str]:
-    """Evenly spaced samples, up to `most` of each class; and a remark."""
-    shown, counts = [], []
-    for label in +1, -1:
-        members = [i for i, y in enumerate(data.y) if y == label]
-        count = min(most, len(members))
-        shown += [members[j * len(members) // count] for j in range(count)]
-        counts.append(f"{count:,} of {len(members):,}")
-    remark = "Thinned: {} positive and {} negative samples are drawn."
-    return sorted(shown), remark.format(*counts) if len(shown) < len(
-        data
-    ) else ""
-
-
-def cut(
-    polygon: Sequence[Point], scores: Sequence[Any]
-) -> tuple[list[Point], list[Point]]:
-    """The part of a polygon with score ≥ 0, and the line where that ends.
-
-    >>> from perceptron.tools.drawing.scene import cut
-    >>> cut([(0, 0), (4, 0), (0, 4)], [1, -1, -3])
-    ([(0, 0), (2.0, 0.0), (0.0, 1.0)], [(2.0, 0.0), (0.0, 1.0)])
-    """
-    part, edge = [], []
-    corners = list(zip(polygon, scores))
-    for (p, s), (q, t) in pairwise(corners + corners[:1]):
-        if s >= 0:
-            part.append(p)
-        if (s >= 0) != (t >= 0):
-            share = float(s / (s - t))
-            edge.append(
-                (p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1]))
-            )
-            part.append(edge[-1])
-    return part, edge
-
-
-def hull(points: Iterable[Vector]) -> list[Corner]:
-    """The convex hull's corners in order, by Andrew's monotone chain."""
-    ordered = [tuple(as_fractions(p)) for p in sorted(set(map(tuple, points)))]
-
-    def chain(run: Iterable[Corner]) -> list[Corner]:
-        kept: list[Corner] = []
-        for x, y in run:
-            while len(kept) > 1:
-                (a, b), (c, d) = kept[-2:]
-                if (c - a) * (y - b) > (d - b) * (x - a):
-                    break
-                kept.pop()
-            kept.append((x, y))
-        return kept[:-1]
-
-    return chain(ordered) + chain(reversed(ordered)) or ordered
-
-
 class Scene:
-    """A frame around the samples and the points in `also`. Its axes have one
-    scale if the data allows, so that angles are true."""
+    """A frame around the samples and the points in `also`. The samples in
+    `first` are the last to be dropped, and `kept` says what they are.
+
+    On a number line each sample has its own mark: positive ones pile up above
+    the line, and negative ones below.
+    """
 
     def __init__(
         self,
         sheet: Sheet,
-        data: TrainingSet,
+        data: Compact,
         names: Sequence[str],
         also: Sequence[Iterable[Any]] = (),
+        first: Collection[int] = (),
+        kept: str = "mistakes",
     ) -> None:
         self.data, self.flat = data, data.dimension == 1
-        self.axes = [Axis.around(c) for c in zip(*data.x, *also)]
-        x, y = self.axes[0], None if self.flat else self.axes[1]
-        height = 90 if self.flat else round(0.62 * sheet.width)
-        self.chart = chart = Chart(sheet, height, x, y)
-        self.shown, remark = thinned(data, 1000)
-        self.size = 5.0 if len(data) <= 50 else 3.8 if len(data) <= 400 else 2.6
-        self.remarks = [remark]
-        if y:
-            pixels = round(chart.right - chart.left), height
-            units = [axis.span / n for axis, n in zip(self.axes, pixels)]
-            if max(units) > 4 * min(units):
-                self.remarks.append(
-                    "The axes differ in scale; right angles are as on the page."
-                )
-            else:
-                for axis, n in zip(self.axes, pixels):
-                    extra = (max(units) * n - axis.span) / 2
-                    axis.low, axis.high = axis.low - extra, axis.high + extra
-        self.frame = chart.frame(names[0], names[-1])
+        self.groups = coinciding(data, first)
+        among = range(len(data)) if self.flat else self.groups
+        self.shown, remark = thinned(data, among, first, kept)
+        self.size, self.remarks = usual_size(len(self.shown)), [remark]
+        points = [data.x[i] for i in self.groups]
+        self.axes = [Axis.around(c) for c in zip(*points, *also)]
+        self.lifts, height = (
+            self.piles() if self.flat else ({}, 0.62 * sheet.width)
+        )
+        y = None if self.flat else self.axes[1]
+        self.chart = Chart(sheet, round(height), self.axes[0], y)
+        if not (self.flat or self.chart.equalize()):
+            self.remarks.append(
+                "The axes differ in scale; right angles are as on the page."
+            )
+        short = svg.apart(names, height) if not self.flat else names
+        self.frame = self.chart.frame(short[0], short[-1])
 
-    def at(self, x: Iterable[Any], label: int = 0) -> Point:
-        """On a number line the classes sit a little above and below it."""
-        across, down = self.chart.at(*[*x, 0][:2])
-        return across, down - 16 * label * self.flat
+    def piles(self) -> tuple[dict[int, float], float]:
+        """Each sample's distance from the number line; and the height."""
+        shown = set(self.shown)
+        piles = [[i for i in g if i in shown] for g in self.groups.values()]
+        tallest = max(map(len, piles))
+        step = min(2.5 * self.size + 4, 150 / tallest)
+        lifts = {i: 14 + step * j for pile in piles for j, i in enumerate(pile)}
+        return lifts, 2 * (40 + step * (tallest - 1))
+
+    def at(self, x: Iterable[Any]) -> Point:
+        return self.chart.at(*[*x, 0][:2])
 
     def sample(self, i: int) -> Point:
-        return self.at(self.data.x[i], self.data.y[i])
+        across, down = self.at(self.data.x[i])
+        return across, down - self.data.y[i] * self.lifts.get(i, 14) * self.flat
 
-    def mark(self, i: int, size: float | None = None) -> str:
-        return svg.mark(self.sample(i), self.data.y[i], size or self.size)
+    def some_places(self) -> list[complex]:
+        some = self.shown[:: 1 + len(self.shown) // 300]
+        return [complex(*self.sample(i)) for i in some]
+
+    def members(self, i: int) -> list[int]:
+        """The samples that this one's mark stands for."""
+        return [i] if self.flat else self.groups[i]
+
+    def draw_samples(
+        self, sizes: dict[int, float], ringed: Collection[int]
+    ) -> None:
+        y = self.data.y
+        marks = {
+            i: (self.sample(i), y[i], len(self.members(i))) for i in self.shown
+        }
+        self.remarks.append(draw_marks(self.chart.sheet, marks, sizes, ringed))
+
+    def finish(self, legend: Legend) -> None:
+        sheet = self.chart.sheet
+        sheet.add(self.frame)
+        sheet.legend(legend)
+        for remark in filter(None, self.remarks):
+            sheet.write(remark, fill=GREY)
 
     def split(self, model: Perceptron) -> tuple[list[Point], list[Point]]:
         """The frame's positive part, and the boundary's two ends in it."""
@@ -173,10 +156,7 @@ class Scene:
         ]
         if not bases:
             return ""
-        near = [
-            complex(*self.sample(i))
-            for i in self.shown[:: 1 + len(self.shown) // 300]
-        ]
+        near = self.some_places()
         base = min(
             bases, key=lambda f: sum(abs(f + 26 * way - z) < 28 for z in near)
         )
@@ -184,8 +164,25 @@ class Scene:
         base_at, tip, one, two, name = [(z.real, z.imag) for z in points]
         arrow = svg.path([[base_at, tip], [one, tip, two]], **BOUNDARY)
         return arrow + svg.text_at(
-            name[0], name[1] + 4, "w", "middle", font_style="italic"
+            name[0], name[1] + 5, "w", "middle", font_style="italic"
         )
+
+    def number(self, lines: dict[Any, str]) -> None:
+        """Write on each line, far from the samples and the other numbers."""
+        taken = self.some_places()
+        for edge, text in lines.items():
+            p, q = (complex(*end) for end in edge)
+            places = [p + (q - p) * j / 14 for j in range(1, 14)]
+            z = max(places, key=lambda z: min(60, *(abs(z - t) for t in taken)))
+            taken.append(z)
+            half = 4 + 4.5 * len(text)
+            plate = svg.box(
+                z.real - half, z.imag - 10, z.real + half, z.imag + 10
+            )
+            self.chart.sheet.add(
+                svg.path([plate], True, fill="white", stroke=GREY),
+                svg.text_at(z.real, z.imag + 5.5, text, "middle"),
+            )
 
     def regions(self, model: KernelPerceptron) -> str:
         """A curved boundary: score a grid, and cut each of its triangles."""

@@ -1,6 +1,5 @@
 """The book's Tables 2.1 and 2.2, for any run; and the table of every test."""
 
-import copy
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from perceptron.dataset import TrainingSet
 from perceptron.dual import Gram
 from perceptron.model import Perceptron
-from perceptron.tools._driver import Driver, Update
+from perceptron.tools._driver import Driver, Update, twin
 from perceptron.tools._numbers import exact, to_json
 from perceptron.tools._text import listing
 from perceptron.tools.drawing.grid import Grid
@@ -89,11 +88,9 @@ class Visits(Trace):
     the tests made since the last one can be repeated here."""
 
     def begin(self, driver: Driver) -> Grid:
-        self.twin = copy.copy(self.plan)  # it draws the same orders
-        self.twin.dice = copy.copy(self.plan.dice)
-        self.epoch = self.count = 0
+        self.twin, self.epoch, self.count = twin(self.plan), 0, 0
         self.ahead: Iterator[int] = iter([])
-        driver.epoch_watchers.append(lambda epoch, f: self.repeat(epoch, f()))
+        driver.epoch_watchers.append(lambda e, k, f: self.repeat(e, f()))
         return Grid(["epoch", "sample", "margin", "k", *self.columns])
 
     def watch(self, update: Update) -> None:

@@ -4,7 +4,6 @@ import json
 import re
 from fractions import Fraction
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -17,29 +16,9 @@ from perceptron.tools.pictures import hulls, plot
 from perceptron.tools.replay import play
 from tests.command import refusal, run
 from tests.strategies import datasets, with_model
+from tests.tools.drawing.reading_back import centres, corners, parsed, words
 
 AWKWARD = "</script>", "a<b & 密度"
-
-
-def parsed(svg):
-    assert not re.search(r"\b(nan|inf)\b", svg)
-    return ElementTree.fromstring(svg)
-
-
-def words(svg):
-    return " ".join(e.text for e in parsed(svg).findall(".//{*}text"))
-
-
-def centres(root, fill):
-    return [
-        complex(float(e.get("cx")), float(e.get("cy")))
-        for e in root.findall(f"{{*}}circle[@fill='{fill}']")
-    ]
-
-
-def corners(path):
-    pairs = re.findall(r"([-\d.]+),([-\d.]+)", path.get("d"))
-    return [complex(float(x), float(y)) for x, y in pairs]
 
 
 def depth(point, polygon):
@@ -68,9 +47,12 @@ def test_the_picture_tells_the_truth(case):
     if data.dimension > 2:
         return
     root = parsed(svg)
-    assert len(centres(root, "none")) == mistakes
-    positives = [s for s, y in zip(scores, data.y) if y > 0]
-    discs = centres(root, COLOUR[+1])
+    marked = [(tuple(x), y, s) for (x, y), s in zip(data, scores)]
+    if data.dimension == 2:  # there, samples that coincide share a mark
+        marked = set(marked)
+    assert len(centres(root, "none")) == sum(y * s <= 0 for _, y, s in marked)
+    discs = sorted(centres(root, COLOUR[+1]), key=lambda z: (z.real, -z.imag))
+    positives = [s for _, y, s in sorted(marked) if y > 0]
     assert len(discs) == len(positives)
     shade = root.find(f"{{*}}path[@fill='{TINT}']")
     for disc, score in zip(discs, positives):
@@ -95,8 +77,9 @@ def test_a_missing_boundary_is_explained(model, remark):
 
 def test_a_vertical_boundary_runs_through_its_points():
     root = parsed(plot(examples.book(), Perceptron([1, 0], -3)).svg)
-    top, bottom = corners(root.find("{*}path[@stroke-width='1.8']"))
-    assert top.real == bottom.real == centres(root, COLOUR[+1])[0].real
+    top, bottom = corners(root.find("{*}path[@stroke-width='2.2']"))
+    left = min(z.real for z in centres(root, COLOUR[+1]))
+    assert top.real == bottom.real == left
 
 
 def test_points_are_sized_by_alpha():
@@ -104,6 +87,7 @@ def test_points_are_sized_by_alpha():
     run = dual.train(data)
     root = parsed(plot(data, run.model, alpha=run.alpha).svg)
     corrected, idle = root.findall(f"{{*}}circle[@fill='{COLOUR[+1]}']")
+    assert float(corrected.get("cx")) < float(idle.get("cx"))
     assert float(corrected.get("r")) > 2 * float(idle.get("r"))
 
 
@@ -121,8 +105,11 @@ def test_numbers_beyond_floats_are_drawn_where_small_ones_are(size):
 def test_large_data_is_thinned_and_says_so():
     data = TrainingSet([(i, i % 9) for i in range(3001)], [1] * 3000 + [-1])
     svg = plot(data, Perceptron([-1, 0], 2999)).svg
-    assert "1,000 of 3,000 positive and 1 of 1 negative" in words(svg)
-    assert len(centres(parsed(svg), COLOUR[+1])) == 1000
+    root = parsed(svg)
+    squares = root.findall(f"{{*}}rect[@fill='{COLOUR[-1]}']")
+    drawn = len(centres(root, COLOUR[+1])) + len(squares)
+    assert f"Thinned: {drawn:,} of 3,001 points" in words(svg)
+    assert len(squares) == 1 and drawn < 2100
 
 
 @given(datasets().filter(lambda data: data.dimension == 2))

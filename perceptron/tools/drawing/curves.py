@@ -1,0 +1,82 @@
+"""Curves over the steps of a run. A thinned one shows its range."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from perceptron.tools.drawing import svg
+from perceptron.tools.drawing.charts import Axis, Chart
+from perceptron.tools.drawing.sampling import Curve
+from perceptron.tools.drawing.svg import GREY, INK, Sheet
+
+__all__: list[str] = []
+
+BANDS = 120
+LINE: dict[str, Any] = {"stroke": INK, "stroke_linejoin": "round"}
+
+
+def chart_for(
+    sheet: Sheet, names: tuple[str, str], curve: Curve, top: Any
+) -> Chart:
+    """A frame for a curve's steps, and for values from 0 to the top."""
+    first, last, height = curve.first, curve.last, Fraction(top or 1)
+    pad = Fraction(max(1, last - first), 30)
+    x = Axis(first - pad, max(last, first + 1) + pad, True)
+    y = Axis(-height / 15, 16 * height / 15, isinstance(top, int))
+    chart = Chart(sheet, 150, x, y)
+    sheet.add(chart.frame(*names))
+    return chart
+
+
+def bands(curve: Curve) -> list[tuple[int, int, Any, Any]]:
+    """Stretches of steps, each with the least and the greatest value in it."""
+    first, length, found = curve.first, curve.last - curve.first, []
+    edges = {first + j * length // BANDS for j in range(BANDS + 1)}
+    for low, high in pairwise(sorted(edges)):
+        if values := curve.between(low, high).values():
+            found.append((low, high, min(values), max(values)))
+    return found
+
+
+def draw_curve(chart: Chart, curve: Curve, unit: str) -> list[str]:
+    """A line, if every step is known and has room. Gives remarks otherwise."""
+    sheet, remarks, count = chart.sheet, [], curve.last - curve.first + 1
+    complete = curve.is_complete
+    if (count if complete else len(curve.values)) > 2 * BANDS:
+        upper, lower = [], []
+        for low, high, least, most in bands(curve):
+            upper += [chart.at(low, most), chart.at(high, most)]
+            lower += [chart.at(low, least), chart.at(high, least)]
+        sheet.add(svg.path([upper + lower[::-1]], True, fill="#b0b0b0", **LINE))
+        points = [chart.at(curve.last, curve.values[curve.last])]
+        remarks.append("The band runs from the least value to the greatest.")
+    else:
+        values = curve.between(curve.first, curve.last)
+        points = list(map(chart.at, values, values.values()))
+        if complete:
+            sheet.add(svg.path([points], stroke_width=1.8, **LINE))
+    if len(points) <= 30 or not complete:
+        sheet.add(svg.dots(points, INK, 5.5))
+    if not complete:
+        remarks.append(
+            f"Sampled: {len(curve.values):,} of {count:,} {unit}s were "
+            "measured. The others may be higher or lower."
+        )
+    return remarks
+
+
+def draw_with_cycle(sheet: Sheet, unit: str, name: str, curve: Curve) -> Chart:
+    """A curve; and under a long one, its cycle enlarged. Gives the first."""
+    top, cycle = max(curve.values.values()), curve.cycle
+    chart = chart_for(sheet, (unit, name), curve, top)
+    for remark in draw_curve(chart, curve, unit.split()[0]):
+        sheet.write(remark, fill=GREY)
+    end = cycle.stop + len(cycle)
+    if cycle and curve.is_complete and curve.last > max(30, end):
+        values = curve.between(cycle.start, cycle.stop) | curve.between(
+            end, end
+        )
+        part = Curve(values, end, cycle)
+        sheet.write("The cycle, enlarged: two turns of it.")
+        draw_curve(chart_for(sheet, (unit, name), part, top), part, unit)
+    return chart

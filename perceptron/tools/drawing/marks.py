@@ -1,0 +1,95 @@
+"""Which samples are drawn, and their marks. None may hide unnoticed."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from perceptron.beyond._compact import Compact
+from perceptron.dice import Dice
+from perceptron.tools.drawing import svg
+from perceptron.tools.drawing.svg import Point, Sheet
+
+__all__: list[str] = []
+
+MOST_MARKS, MOST_COUNTS = 2000, 60
+Legend = list[tuple[str, str]]
+Marks = dict[int, tuple[Point, int, int]]  # a place, a label and a count
+
+
+def class_legend(sheet: Sheet, labels: Sequence[str]) -> Legend:
+    positive, negative = svg.apart(labels, sheet.width - 145)
+    return [
+        (svg.mark((0, 0), +1), f"positive: {positive}"),
+        (svg.mark((0, 0), -1), f"negative: {negative}"),
+    ]
+
+
+def coinciding(data: Compact, first: Collection[int]) -> dict[int, list[int]]:
+    """The samples of one class at one point, under the number of one of them:
+    of one in `first`, if there is such."""
+    groups: dict[object, list[int]] = {}
+    for i in sorted(range(len(data)), key=lambda i: i not in first):
+        row = data.rows[i]
+        common = math.gcd(*row)
+        key = data.y[i], *(v // common for v in row)
+        groups.setdefault(key, []).append(i)
+    return {members[0]: members for members in groups.values()}
+
+
+def thinned(
+    data: Compact,
+    candidates: Collection[int],
+    first: Collection[int],
+    name: str,
+    most: int = MOST_MARKS,
+) -> tuple[list[int], str]:
+    """About so many of the candidates, and a remark. Those in `first` are the
+    last to be dropped. The rest are drawn at random, which keeps the classes'
+    shares; but a rare class keeps a few."""
+    if len(candidates) <= most:
+        return sorted(candidates), ""
+    listed = sorted(candidates)
+    mixed = [listed[j] for j in Dice(0).shuffled(len(listed))]
+    chosen, rest = (
+        [i for i in mixed if (i in first) == f] for f in (True, False)
+    )
+    shown = {*chosen[:most], *rest[: max(most - len(chosen), most // 4)]}
+    for label in +1, -1:
+        shown.update([i for i in rest if data.y[i] == label][: most // 100 + 1])
+    kept = "all" if len(chosen) <= most else f"{most:,} of the {len(chosen):,}"
+    remark = f"Thinned: {len(shown):,} of {len(listed):,} points are drawn"
+    return sorted(shown), remark + (f", with {kept} {name}." if chosen else ".")
+
+
+def usual_size(count: int) -> float:
+    return 6.5 if count <= 50 else 4.5 if count <= 400 else 3.0
+
+
+def draw_marks(
+    sheet: Sheet, marks: Marks, sizes: dict[int, float], ringed: Collection[int]
+) -> str:
+    """Large marks go underneath, and ringed ones on top. Where the classes
+    meet, the disc lies within the square. Gives a remark on the counts."""
+    sizes = dict.fromkeys(marks, usual_size(len(marks))) | sizes
+    pixels = {
+        i: (round(x / 2), round(y / 2)) for i, ((x, y), _, _) in marks.items()
+    }
+    discs = {pixels[i]: sizes[i] for i in marks if marks[i][1] > 0}
+    shared = {i for i in marks if marks[i][1] < 0 and pixels[i] in discs}
+    for i in shared:
+        sizes[i] = max(sizes[i], 1.2 * discs[pixels[i]] + 1)
+    for i in sorted(marks, key=lambda i: (-sizes[i], i in ringed)):
+        sheet.add(svg.mark(*marks[i][:2], sizes[i]))
+    for i in sorted(marks.keys() & ringed):
+        sheet.add(svg.ring(marks[i][0], 1.25 * sizes[i] + 2))
+    many = sorted(
+        (i for i in marks if marks[i][2] > 1),
+        key=lambda i: (i not in ringed, -marks[i][2]),
+    )
+    for i in many[:MOST_COUNTS]:
+        (x, y), label, count = marks[i]
+        at = x + sizes[i] + 2, y + 4 - label * (sizes[i] + 3)
+        sheet.add(svg.text_at(*at, f"{count:,}", font_size=13))
+    remark = "A number counts the samples that coincide there."
+    if unnumbered := len(many[MOST_COUNTS:]):
+        remark += f" {unnumbered:,} more marks also stand for several."
+    return remark if many else ""

@@ -1,0 +1,156 @@
+"""The two figures of Novikoff's proof: R and γ, and the bounds on ‖ŵ‖."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from perceptron.beyond._compact import Compact
+from perceptron.beyond._integers import as_integers, dot
+from perceptron.model import Perceptron
+from perceptron.tools._numbers import square_root
+from perceptron.tools._scores import scores
+from perceptron.tools.drawing import svg
+from perceptron.tools.drawing.charts import Axis, Chart
+from perceptron.tools.drawing.curves import chart_for, draw_curve
+from perceptron.tools.drawing.marks import (
+    class_legend,
+    coinciding,
+    draw_marks,
+    thinned,
+)
+from perceptron.tools.drawing.notation import typeset
+from perceptron.tools.drawing.sampling import Curve
+from perceptron.tools.drawing.svg import BOUNDARY, DASHED, GREY, INK, Sheet
+
+__all__: list[str] = []
+
+UPPER: dict[str, Any] = DASHED | {"stroke_width": 2}
+LOWER: dict[str, Any] = UPPER | {"stroke_dasharray": "2 4"}
+
+
+def length(model: Perceptron) -> Decimal:
+    w_hat, scale = as_integers(model.augmented)
+    return square_root(Fraction(dot(w_hat, w_hat), scale**2))
+
+
+def squares(data: Compact, bias: bool) -> list[Fraction]:
+    """Each ‖x̂ᵢ‖²."""
+    rows = map(data.row, range(len(data)))
+    return [Fraction(dot(r, r), r[-1] ** 2) - (not bias) for r in rows]
+
+
+class Bounds(NamedTuple):
+    """R², γ² and η, which give (2.12) and (2.13)."""
+
+    r2: Fraction
+    g2: Fraction
+    eta: Fraction
+
+    def at(self, k: Any) -> tuple[Decimal, Decimal]:
+        lower, upper = k * k * self.g2, k * self.r2
+        return square_root(self.eta**2 * lower), square_root(
+            self.eta**2 * upper
+        )
+
+    def draw(self, sheet: Sheet, lengths: Curve, end: Any) -> Chart:
+        """Both bounds up to k = end, and the run between them."""
+        top, names = self.at(end)[1], ("update k", "length")
+        chart = chart_for(sheet, names, lengths._replace(last=end), top)
+        steps = [Fraction(j * j, 3600) * end for j in range(61)]
+        for values, style in zip(zip(*map(self.at, steps)), (LOWER, UPPER)):
+            sheet.add(svg.path([list(map(chart.at, steps, values))], **style))
+        remarks = draw_curve(chart, lengths, "update")
+        sheet.legend(
+            [
+                (svg.stroke(**UPPER), "√k·ηR (2.13)"),
+                (svg.stroke(**BOUNDARY), "‖ŵ‖"),
+                (svg.stroke(**LOWER), "kηγ (2.12)"),
+            ]
+        )
+        for remark in remarks:
+            sheet.write(remark, fill=GREY)
+        return chart
+
+
+def draw_squeeze(bounds: Bounds, lengths: Curve, ending: str) -> str:
+    sheet, most, k = Sheet(), bounds.r2 / bounds.g2, lengths.last
+    title = f"The bounds meet at k = (R/γ)² = {typeset(most)}"
+    sheet.write(title, font_weight="bold")
+    sheet.write(f"‖ŵ‖ stays between them, so no run goes past that. {ending}")
+    chart = bounds.draw(sheet, lengths, most)
+    sheet.add(svg.ring(chart.at(most, bounds.at(most)[0]), 7, 2))
+    if 0 < 3 * k < most:
+        sheet.write("The run, enlarged:")
+        bounds.draw(sheet, lengths, k)
+    return sheet.svg(title)
+
+
+def draw_margin(
+    data: Compact, best: Perceptron, bias: bool, labels: Sequence[str]
+) -> str:
+    """Each x̂ is turned about the axis ŵ_opt until it lies in the page. That
+    keeps its length and its score, in any number of dimensions."""
+    norm, sizes = Fraction(length(best)), squares(data, bias)
+    along = [score / norm for score in scores(best, data)]
+    radius, gamma = Fraction(square_root(max(sizes))), min(map(abs, along))
+    sheet = Sheet()
+    title = f"R = {typeset(radius)} and γ = {typeset(gamma)}"
+    sheet.write(title, font_weight="bold")
+    wide = radius * Fraction(11, 10)
+    chart = Chart(sheet, sheet.width // 2, Axis(-wide, wide), Axis(0, wide))
+    chart.equalize()
+
+    def place(i: int) -> svg.Point:
+        rest = max(sizes[i] - along[i] ** 2, Fraction(0))
+        return chart.at(along[i], square_root(rest))
+
+    (x, y), top = chart.at(0, 0), chart.top
+    size, left, right = chart.x(radius) - x, chart.x(-gamma), chart.x(gamma)
+    band: dict[str, Any] = {"fill": "#d8d8d8", "stroke": GREY}
+    sheet.add(svg.path([svg.box(left, top, right, y)], True, **band))
+    arc = (
+        f"M{x - size:.1f},{y:.1f}a{size:.1f},{size:.1f} 0 0 1 {2 * size:.1f},0z"
+    )
+    sheet.add(svg.tag("path", d=arc, fill="none", **UPPER))
+    farthest = sizes.index(max(sizes))
+    nearest = {i for i, a in enumerate(along) if abs(a) == gamma}
+    far = place(farthest)
+    sheet.add(svg.path([[(x, top), (x, y)]], **BOUNDARY))
+    sheet.add(
+        svg.path(
+            [[(x, y), far], [(x, top + 9), (right, top + 9)]],
+            stroke=INK,
+            stroke_width=3,
+        )
+    )
+    side = 14 if far[0] >= x else -14
+    sheet.add(
+        svg.text_at(
+            (x + far[0]) / 2 + side, (y + far[1]) / 2 + 12, "R", "middle"
+        )
+    )
+    sheet.add(svg.text_at(right + 5, top + 15, "γ"))
+    first = {farthest, *nearest}
+    groups = coinciding(data, first)
+    shown, remark = thinned(data, groups, first, "that set R and γ")
+    marks = {i: (place(i), data.y[i], len(groups[i])) for i in shown}
+    remarks = [remark, draw_marks(sheet, marks, {}, nearest)]
+    sheet.add(
+        chart.frame(
+            "score under the best ŵ, with ‖ŵ‖ = 1", "distance from ŵ's axis"
+        )
+    )
+    sheet.legend(
+        class_legend(sheet, labels)
+        + [(svg.patch(**band), "within γ"), (svg.ring((0, 0), 7), "sets γ")]
+    )
+    what = "x̂ = (x, 1)" if bias else "x"
+    sheet.write(
+        f"Each {what} is turned about ŵ into the page, which keeps its length "
+        "and its score.",
+        fill=GREY,
+    )
+    for remark in remarks:
+        sheet.write(remark, fill=GREY)
+    return sheet.svg(title)

@@ -1,0 +1,184 @@
+"""One update in words, with its numbers written into the book's formulas."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from perceptron.dual import most_corrected
+from perceptron.loss import gradient_over
+from perceptron.tools._driver import Driver, Update
+from perceptron.tools._text import listing, plural
+from perceptron.tools.drawing.notation import point, typeset
+from perceptron.tools.drawing.svg import escape, tag
+from perceptron.tools.drawing.trace import FEW
+
+__all__: list[str] = []
+
+MOST_TERMS = 8
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SIGN = {+1: "(+1)", -1: "(−1)"}
+
+
+def factor(value: Any) -> str:
+    return f"({typeset(value)})" if value < 0 else typeset(value)
+
+
+def indexed(letter: str, i: int) -> str:
+    return letter + str(i + 1).translate(SUBSCRIPTS)
+
+
+def row_of(cells: list[str], kind: str = "td", **attributes: object) -> str:
+    inside = "".join(f"<{kind}>{escape(cell)}</{kind}>" for cell in cells)
+    return tag("tr", inside, **attributes)
+
+
+class Story:
+    """For the primal form. The other forms change `lines`."""
+
+    weights = "w"
+
+    def __init__(self, driver: Driver) -> None:
+        self.plan, self.data = driver.plan, driver.plan.data
+        self.eta = typeset(
+            Fraction(self.plan.eta) / len(self.data)
+            if driver.mean
+            else self.plan.eta
+        )
+
+    def header(self) -> str:
+        return row_of(["k", "sample", self.weights, "b", "loss"], "th")
+
+    def row(self, update: Update, loss: Any, frame: int) -> str:
+        samples = listing((i + 1 for i in update.corrected), 3)
+        numbers = map(typeset, (update.after.b, loss))
+        cells = [f"{update.k:,}", samples, self.state(update), *numbers]
+        return row_of(cells, data_row=frame)
+
+    def state(self, update: Update) -> str:
+        return point(update.after.w)
+
+    def tell(self, update: Update, left: int) -> str:
+        head = "The start"
+        lines = [
+            f"{self.weights} = {self.state(update)}",
+            f"b = {typeset(update.after.b)}",
+        ]
+        if update.k:
+            head, lines = self.head(update), self.lines(update)
+        lines.append(f"Mistakes now: {left:,}")
+        return tag("h2", head) + "".join(tag("p", escape(t)) for t in lines)
+
+    def head(self, update: Update) -> str:
+        return (
+            f"Update {update.k:,}, in epoch {update.epoch:,}: sample "
+            f"{update.corrected[0] + 1} is a mistake"
+        )
+
+    def lines(self, update: Update) -> list[str]:
+        (i,), old = update.corrected, update.before
+        x, y = point(self.data.x[i]), SIGN[self.data.y[i]]
+        w = f"{point(old.w)} + {self.eta}·{y}·{x} = {point(update.after.w)}"
+        return [
+            self.test(
+                update, "w·x", f"{point(old.w)}·{x}", old.w @ self.data.x[i]
+            ),
+            f"w ← w + ηyx = {w}",
+            self.bias(update, "y", y),
+        ]
+
+    def test(self, update: Update, name: str, terms: str, total: Any) -> str:
+        y, b = self.data.y[update.corrected[0]], update.before.b
+        plus_b = f"+ {typeset(b)}".replace("+ −", "− ")
+        margin = typeset(y * (total + b))
+        return f"y({name} + b) = {SIGN[y]}·({terms} {plus_b}) = {margin} ≤ 0"
+
+    def bias(self, update: Update, name: str, value: str) -> str:
+        old, new = typeset(update.before.b), typeset(update.after.b)
+        line = f"b ← b + η{name} = {old} + {self.eta}·{value} = {new}"
+        return line if self.plan.bias else "b stays 0"
+
+    def matrix(self, update: Update) -> str:
+        return ""
+
+
+class BatchStory(Story):
+    def head(self, update: Update) -> str:
+        count = plural(len(update.corrected), "mistake")
+        return f"Update {update.k:,}: {count} at once"
+
+    def lines(self, update: Update) -> list[str]:
+        dw, db = gradient_over(list(update.corrected), self.data)
+        old, new = point(update.before.w), point(update.after.w)
+        return [
+            f"w ← w + ηΣyx = {old} + {self.eta}·{point(-dw)} = {new}",
+            self.bias(update, "Σy", f"({typeset(-db)})"),
+        ]
+
+
+class DualStory(Story):
+    def __init__(self, driver: Driver) -> None:
+        super().__init__(driver)
+        x = self.data.x
+        self.weights = "α" if len(x) <= FEW else "its α"
+        self.gram = cache(lambda i, j: x[i] @ x[j])
+
+    def state(self, update: Update) -> str:
+        alpha = update.alpha or [0] * len(self.data)
+        if len(alpha) <= FEW:
+            return point(alpha, FEW)
+        return typeset(alpha[update.corrected[0]] if update.k else 0)
+
+    def lines(self, update: Update) -> list[str]:
+        (i,), x, y = update.corrected, self.data.x, self.data.y
+        new: list[Any] = list(update.alpha or [])
+        old = [a - self.plan.eta * (j == i) for j, a in enumerate(new)]
+        terms = self.sum(old, lambda j: factor(self.gram(j, i)))
+        w = self.sum(new, lambda j: point(x[j]))
+        name = indexed("α", i)
+        numbers = f"{typeset(old[i])} + {self.eta} = {typeset(new[i])}"
+        return [
+            self.test(update, "Σ αⱼyⱼGⱼᵢ", terms, update.before.w @ x[i]),
+            f"{name} ← {name} + η = {numbers}",
+            self.bias(update, "y", SIGN[y[i]]),
+            f"By (2.14), w = Σ αⱼyⱼxⱼ = {w} = {point(update.after.w)}",
+        ]
+
+    def sum(self, alpha: list[Any], last_factor: Any) -> str:
+        """The terms with αⱼ > 0; of many, those with the largest α."""
+        used, y = most_corrected(alpha), self.data.y
+        terms = [
+            f"{typeset(alpha[j])}·{SIGN[y[j]]}·{last_factor(j)}"
+            for j in sorted(used[: MOST_TERMS - 1])
+        ]
+        if len(used) >= MOST_TERMS:
+            terms.append(plural(len(used) - len(terms), "more term"))
+        return " + ".join(terms) or "0"
+
+    def matrix(self, update: Update) -> str:
+        """The Gram matrix, with the tested sample's row marked."""
+        count, note = len(self.data), ""
+        shown = list(range(count))
+        if count > MOST_TERMS:
+            ranked = [
+                *update.corrected,
+                *most_corrected(update.alpha or []),
+                *shown,
+            ]
+            shown = sorted(list(dict.fromkeys(ranked))[:MOST_TERMS])
+            note = (
+                f"<p>{MOST_TERMS} of {count:,} rows and columns: the sample "
+                "being tested, and those with the largest α.</p>"
+            )
+        rows = [row_of(["G", *(indexed("x", j) for j in shown)], "th")]
+        for i in shown:
+            cells = [
+                indexed("x", i),
+                *(typeset(self.gram(i, j)) for j in shown),
+            ]
+            marked = {"class": "used"} if i in update.corrected else {}
+            rows.append(row_of(cells, "td", **marked))
+        table = tag("div", tag("table", "".join(rows)), **{"class": "gram"})
+        return f"<h2>The Gram matrix</h2>{table}{note}"
+
+
+STORIES = {"dual": DualStory, "batch": BatchStory}
