@@ -10,7 +10,7 @@ test: $(VENV)/with-test
 	$(RUN) -m mypy --strict
 	$(RUN) -m pytest -q
 
-# Uses micropython, mpy-cross, gcc, avr-gcc and simavr from the PATH.
+# The README lists the programs that this needs.
 test-ports: $(VENV)/with-test $(VENV)/with-ports
 	$(RUN) -m pytest -q tests/ports
 

@@ -66,6 +66,23 @@ CASES = {
     "random, at times among one": AND | {"order": "random", "seed": 3},
     "shuffled": AND | {"order": "shuffled", "seed": 2},
     "the largest seed": EIGHT | {"order": "shuffled", "seed": 2**32 - 1},
+    "b times one is past 16 bits": {
+        "x": [[100], [-300]],
+        "y": [1, 1],
+        "one": 200,
+        "probes": [[-350], [-450]],
+    },
+    "a bias past 16 bits": {
+        "x": [[20000], [-25000]],
+        "y": [1, 1],
+        "one": 20000,
+    },
+    "a score of 1 that float32 takes for 0": {
+        "x": [[5001, 5000], [5001, -5002]],
+        "y": [1, 1],
+        "one": 0,
+        "probes": [[-5001, 5002]],
+    },
 }
 
 

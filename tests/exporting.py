@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 from typing import NamedTuple
 
 from perceptron.tools.sources import load
@@ -13,6 +14,7 @@ class Job(NamedTuple):
     flags: str = ""
     scale: int | None = None
     positive: str = "1"
+    export: str = ""
 
 
 class Export(NamedTuple):
@@ -31,6 +33,9 @@ EXACT = [
     Job("iris", "--keep pocket --max-epochs 40", 10, "virginica"),
     Job("iris", "--standardize --keep average --max-epochs 9", 10, "virginica"),
     Job("clouds", "--max-epochs 3", 1000),
+    Job("book", export="--bits 8"),
+    Job("iris", "", 10, "setosa", "--bits 16"),
+    Job("clouds", "--max-epochs 3", 1000, export="--bits 32"),
 ]
 FLOAT = [
     Job("iris", "", None, "setosa"),
@@ -55,7 +60,9 @@ def exported(folder, job, language):
     model, choice = folder / "model.json", f"--positive={job.positive}"
     run("train", job.source, choice, *job.flags.split(), "--save", model)
     scale = ["--scale", job.scale] if job.scale else []
-    outcome = attempt("export", model, "--to", language, *scale)
+    outcome = attempt(
+        "export", model, "--to", language, *scale, *job.export.split()
+    )
     assert outcome.status == 0, outcome.err
     data = load(job.source, positive=job.positive)
     kind = int if job.scale or data.kind is int else float
@@ -65,4 +72,17 @@ def exported(folder, job, language):
         outcome.err,
         [[kind(v * (job.scale or 1)) for v in x] for x in data.x],
         [1 if label == job.positive else -1 for label in labels],
+    )
+
+
+def images(count, seed=0):
+    """Lines of 784 pixels and a label, mostly black as digits are."""
+    dice = random.Random(seed)
+    return "".join(
+        "".join(
+            f"{dice.choice([0, 0, 255, dice.randrange(256)])},"
+            for _ in range(784)
+        )
+        + f"{i % 2}\n"
+        for i in range(count)
     )

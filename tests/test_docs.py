@@ -73,5 +73,5 @@ def test_the_links(page):
 
 def test_the_reference_has_every_flag():
     reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    offered = {usage.split()[0] for usage in flags.HELP if usage[0] == "-"}
+    offered = {usage.split()[0] for usage in flags.HELP if usage[:2] == "--"}
     assert offered == set(re.findall(r"--[a-z][a-z-]+", reference))

@@ -13,10 +13,9 @@ int main(void) {
     static const int8_t y[] = {+1, +1, -1};
     int32_t w[2] = {0};
     int queue[3];
-    struct run r = {
-        .x = x, .y = y, .samples = 3, .features = 2, .one = 1,
-        .order = CYCLIC, .max_epochs = 1000, .max_updates = UINT32_MAX,
-        .queue = queue, .w = w,
-    };
+    static struct run r; /* all zero, so the order is CYCLIC */
+    r.x = x, r.y = y, r.samples = 3, r.features = 2, r.one = 1;
+    r.max_epochs = 1000, r.max_updates = UINT32_MAX;
+    r.queue = queue, r.w = w;
     return train(&r, show) ? 0 : 1;
 }

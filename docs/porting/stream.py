@@ -2,7 +2,6 @@
 
 from perceptron import Perceptron, primal
 from perceptron.dice import Dice
-from perceptron.loss import is_mistake
 
 dice = Dice(0)
 
@@ -18,7 +17,7 @@ for count in 10, 100, 1000, 10000:
     mistakes = 0
     for _ in range(count):
         x, y = read()
-        if is_mistake(model, x, y):
+        if y * model.score(x) <= 0:
             model = primal.update(model, x, y)
             mistakes += 1
     print(mistakes, "mistakes in the next", count)

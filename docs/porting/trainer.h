@@ -1,4 +1,7 @@
 /* Algorithm 2.1 in C99, with no heap and no floats. See docs/porting.md. */
+#ifndef PERCEPTRON_TRAINER_H
+#define PERCEPTRON_TRAINER_H
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -75,3 +78,5 @@ static inline bool train(struct run *r, void (*watch)(struct run *, int)) {
         if (is_mistake(r, i)) return false;
     return true;
 }
+
+#endif

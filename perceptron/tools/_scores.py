@@ -1,5 +1,6 @@
 """A model's scores on data, whatever kinds of number the two hold."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
@@ -16,17 +17,27 @@ def converted(data: TrainingSet, kind: type) -> Compact:
     """The same rows, seen as another kind of number."""
     data = compact(data)
     if kind is float:
-        to_float(largest(data))  # which refuses one that is too large
+        to_float(largest(ranges(data)))  # which refuses one that is too large
     return data.changed(kind=kind)
 
 
-def largest(data: Compact) -> Fraction:
-    """The greatest size of any value."""
-    sizes: dict[int, int] = {}
+def ranges(data: Compact) -> list[list[Fraction]]:
+    """Each feature's least and greatest value."""
+    groups, ends = defaultdict(list), []
     for row in map(data.row, range(len(data))):
-        size = max(max(row[:-1]), -min(row), sizes.get(row[-1], 0))
-        sizes[row[-1]] = size
-    return max(Fraction(size, scale) for scale, size in sizes.items())
+        groups[row[-1]].append(row)
+    for scale, rows in groups.items():
+        for first in range(0, len(rows), 1000):
+            columns = list(zip(*rows[first : first + 1000]))[:-1]
+            ends += [
+                [Fraction(f(c), scale) for c in columns] for f in (min, max)
+            ]
+    return [[min(column), max(column)] for column in zip(*ends)]
+
+
+def largest(ranges: list[list[Fraction]]) -> Fraction:
+    """The greatest size of any value."""
+    return max(abs(end) for ends in ranges for end in ends)
 
 
 def converted_model(

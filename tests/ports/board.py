@@ -34,12 +34,12 @@ for form in primal, dual:
 """
 
 
-def attempt(source, path=ROOT, heap=2048):
+def attempt(source, path=ROOT, heap=2048, program="micropython"):
     """Run with only `path` to import from, in a heap of so many KiB."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.py").write_text(source, "utf-8")
         return subprocess.run(
-            ["micropython", "-X", f"heapsize={heap}K", "main.py"],
+            [program, "-X", f"heapsize={heap}K", "main.py"],
             cwd=folder,
             env=os.environ | {"MICROPYPATH": str(path)},
             capture_output=True,
@@ -48,7 +48,7 @@ def attempt(source, path=ROOT, heap=2048):
         )
 
 
-def run(source, path=ROOT, heap=2048):
-    done = attempt(source, path, heap)
+def run(source, path=ROOT, heap=2048, program="micropython"):
+    done = attempt(source, path, heap, program)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

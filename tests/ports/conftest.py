@@ -1,29 +1,21 @@
-import re
-import subprocess
+from functools import partial
 
 import pytest
 
 from docs.porting import mpy
 from tests.ports import board
+from tests.ports.compilers import build, on_chip, output
 
-STRICT = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
-INCLUDE = "-I", board.ROOT / "tests" / "ports", "-I", board.KIT
-
-
-def output(*words):
-    done = subprocess.run(words, capture_output=True, timeout=120)
-    assert done.returncode == 0, done.stderr.decode()
-    return done
+CHECKED = "-fsanitize=undefined", "-fno-sanitize-recover"
 
 
 @pytest.fixture
 def gcc(need, write):
-    """Compiles a C program beside `machine.h`, and gives what it prints."""
+    """Compiles a C program, and gives the lines that it prints."""
 
-    def gcc(source, flags=("-fsanitize=undefined", "-fno-sanitize-recover")):
-        path = write(source, "main.c")
-        program = path.with_suffix("")
-        output(need("gcc"), *STRICT, *flags, *INCLUDE, path, "-o", program)
+    def gcc(source, flags=CHECKED, name="main.c"):
+        compiler = need("g++" if name.endswith("pp") else "gcc")
+        program = build(compiler, write(source, name), flags)
         return output(program).stdout.decode().splitlines()
 
     return gcc
@@ -32,19 +24,8 @@ def gcc(need, write):
 @pytest.fixture
 def avr(need, write):
     """The same, on a simulated ATmega328P."""
-
-    def avr(source, flags=()):
-        path = write(source, "main.c")
-        program = path.with_suffix(".elf")
-        chip = "-Os", "-mmcu=atmega328p", *flags
-        output(need("avr-gcc"), *STRICT, *chip, *INCLUDE, path, "-o", program)
-        done = output(
-            need("simavr"), "-m", "atmega328p", "-f", "16000000", program
-        )
-        # The UART comes in green, with a dot for each control character.
-        return re.findall(r"\x1b\[32m(.*?)\.+\n", done.stderr.decode())
-
-    return avr
+    need("avr-gcc"), need("simavr")
+    return lambda source, flags=(): on_chip(write(source, "main.c"), flags)
 
 
 @pytest.fixture(params=["gcc", "avr"])
@@ -52,10 +33,10 @@ def machine(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture
-def micropython(need):
-    need("micropython")
-    return board.run
+@pytest.fixture(params=["micropython", "micropython1.19.1"])
+def micropython(need, request):
+    """Runs a program on the newest MicroPython, and then on the oldest."""
+    return partial(board.run, program=need(request.param))
 
 
 @pytest.fixture(scope="session")
@@ -63,4 +44,5 @@ def compiled(need, tmp_path_factory):
     need("mpy-cross")
     folder = tmp_path_factory.mktemp("mpy")
     mpy.build(folder)
+    mpy.build_small(folder / "small")
     return folder

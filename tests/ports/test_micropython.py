@@ -10,9 +10,10 @@ from itertools import takewhile
 import pytest
 
 from tests.examples import examples
-from tests.ports.board import BOOK, KIT, ROOT, iris
+from tests.ports.board import BOOK, KIT, ROOT, attempt, iris
 
 FILES = dict(json.loads((KIT / "package.json").read_text())["urls"])
+CHECK = (KIT / "check.py").read_text()
 PAGE = (ROOT / "docs" / "porting.md").read_text("utf-8")
 
 REPLAY = """
@@ -47,7 +48,8 @@ def test_the_package_lists_the_whole_chapter():
 def test_the_doctests_replay(micropython, request, name, form):
     kept = [e for group in examples(ROOT / name) for e in portable(group)]
     path = request.getfixturevalue("compiled") if form == "mpy" else ROOT
-    printed = micropython(REPLAY.format(sources=[e.source for e in kept]), path)
+    source = REPLAY.format(sources=[e.source for e in kept])
+    printed = micropython(source, path, heap=8192)
     wanted = [example.exc_msg or example.want for example in kept]
     assert printed.split("--8<--\n") == [*wanted, ""]
 
@@ -85,8 +87,36 @@ for seed in list(range(12)) + [2**31, 2**32 - 1]:
     assert printed == on_cpython(source)
 
 
-def test_the_books_example_fits_32_kib_from_mpy(micropython, compiled):
-    assert micropython(BOOK, compiled, heap=32) == "7 x1 + x2 - 3 = 0\n"
+def test_the_books_example_fits_32_kib_when_small(micropython, compiled):
+    assert micropython(BOOK, compiled / "small", 32) == "7 x1 + x2 - 3 = 0\n"
+
+
+def test_the_small_install_is_under_8_kb(compiled):
+    files = (compiled / "small").rglob("*.mpy")
+    assert 0 < sum(file.stat().st_size for file in files) <= 8000
+
+
+def test_the_small_install_keeps_every_check(micropython, compiled):
+    source = """
+from perceptron import Perceptron, TrainingSet, Vector, primal
+from perceptron.training import Cycle
+data = TrainingSet([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
+for call in [
+    lambda: list(primal.steps(data, order=Cycle([1, 2, 0]))),
+    lambda: primal.train(data, order="random", seed=3),
+    lambda: primal.update(Perceptron([1]), [2], -1),
+    lambda: primal.train(data, eta=0),
+    lambda: primal.train(data, order=[0, 1]),
+    lambda: primal.train([1]),
+    lambda: TrainingSet([[1]], [0]),
+    lambda: Vector([1]) @ Vector([1, 2]),
+]:
+    try:
+        print(call())
+    except (TypeError, ValueError) as error:
+        print(error)
+"""
+    assert micropython(source, compiled / "small") == on_cpython(source)
 
 
 def test_the_books_example_fits_96_kib_from_source(micropython):
@@ -100,19 +130,36 @@ def test_a_hundred_iris_rows_fit_192_kib(micropython):
 def test_a_stream_is_learnt_in_constant_memory(micropython, compiled):
     # Its 11,110 samples could not be stored in this heap, even at 4 bytes each.
     source = (KIT / "stream.py").read_text()
-    assert micropython(source, compiled, heap=40) == on_cpython(source)
+    assert micropython(source, compiled / "small", 40) == on_cpython(source)
 
 
-def test_the_firmware_check_passes(micropython):
-    (source,) = re.findall(r"```python\n(class V.*?)```", PAGE, re.DOTALL)
-    assert len(source.splitlines()) == 3
-    assert micropython(source) == "ok\n"
+def test_the_firmware_check_passes(micropython, compiled):
+    for path in ROOT, compiled, compiled / "small":
+        assert micropython(CHECK, path) == "ok\n"
 
 
-@pytest.mark.parametrize("form", ["source", "mpy"])
-def test_mpremote_installs_the_package(micropython, compiled, tmp_path, form):
+@pytest.mark.parametrize("name", FILES)
+def test_the_check_fails_if_any_module_does(need, tmp_path, name):
+    for file in FILES:
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        text = (ROOT / file).read_text("utf-8")
+        (tmp_path / file).write_text(text + "(" * (file == name), "utf-8")
+    done = attempt(CHECK, tmp_path, program=need("micropython"))
+    assert done.returncode and "ok\n" not in done.stdout
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_no_two_f_strings_are_adjacent(name):
+    """Firmware up to 1.23 cannot join them, and 1.19 has no !r."""
+    source = (ROOT / name).read_text("utf-8")
+    assert not re.search(r'"\s+f"|f"[^"\n]*"\s+"(?!"")|!r}', source)
+
+
+@pytest.mark.parametrize("form", ["source", "mpy", "small"])
+def test_mpremote_installs_the_package(need, compiled, tmp_path, form):
     """The board is a MicroPython at the far end of a local socket."""
-    package = (compiled if form == "mpy" else KIT) / "package.json"
+    folders = {"source": KIT, "mpy": compiled, "small": compiled / "small"}
+    package = folders[form] / "package.json"
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(30)
         port = f"socket://127.0.0.1:{server.getsockname()[1]}"
@@ -123,7 +170,10 @@ def test_mpremote_installs_the_package(micropython, compiled, tmp_path, form):
         with server.accept()[0] as line:
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             repl = subprocess.Popen(
-                ["micropython", "-i"], stdin=line, stdout=line, cwd=tmp_path
+                [need("micropython"), "-i"],
+                stdin=line,
+                stdout=line,
+                cwd=tmp_path,
             )
             try:
                 assert remote.wait(240) == 0
@@ -131,4 +181,4 @@ def test_mpremote_installs_the_package(micropython, compiled, tmp_path, form):
                 for process in remote, repl:
                     process.kill()
                     process.wait()
-    assert micropython(BOOK, tmp_path / "lib") == "7 x1 + x2 - 3 = 0\n"
+    assert attempt(CHECK, tmp_path / "lib").stdout == "ok\n"

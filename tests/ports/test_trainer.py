@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from tests.command import attempt
 from tests.ports.board import KIT
+from tests.ports.compilers import build
 
 CASES = json.loads((KIT / "cases.json").read_text())
 TRAINER = (KIT / "trainer.h").read_text()
@@ -28,9 +30,12 @@ static void try(struct run r, const int16_t *probes, int count) {
         printf("predict %d\n", classify(&r, probes + i * r.features));
 }
 
+/* One function a case, so that the chip's stack holds one at a time. */
+CASES
+
 int main(void) {
     BEGIN;
-    CASES
+    CALLS
     END;
     return 0;
 }
@@ -48,6 +53,10 @@ SLIPS = {
     "the bias's input is not scaled": ("r->b * r->one", "r->b"),
     "a 16-bit score": ("int32_t total", "int16_t total"),
     "16-bit weights": ("int32_t *w, b", "int16_t *w, b"),
+    "an 8-bit bias": ("int32_t *w, b;", "int32_t *w; int8_t b;"),
+    "a 16-bit bias": ("int32_t *w, b;", "int32_t *w; int16_t b;"),
+    "b times one has 16 bits": ("r->b * r->one", "(int16_t)(r->b * r->one)"),
+    "a float32 score": ("int32_t total", "float total"),
     "the update limit waits for the epoch's end": (
         "t < count && r->updates < r->max_updates",
         "t < count",
@@ -114,8 +123,12 @@ def program(trainer):
         for c in CASES
     )
     weight = "int32_t" if "int32_t *w" in trainer else "int16_t"
-    main = MAIN.replace("CASES", "\n".join(calls)).replace("WEIGHT", weight)
-    return trainer + main
+    head = "static __attribute__((noinline)) void"
+    cases = [f"{head} case{i}(void) {{ {c} }}" for i, c in enumerate(calls)]
+    main = MAIN.replace("CASES", "\n".join(cases)).replace("WEIGHT", weight)
+    return trainer + main.replace(
+        "CALLS", "".join(f"case{i}();" for i in range(len(cases)))
+    )
 
 
 def expected():
@@ -150,8 +163,20 @@ def test_some_slips_fail_only_on_the_chip(gcc, avr, slip):
     assert slipped(avr, *SLIPS_OF_A_16_BIT_INT[slip]) != expected()
 
 
-def test_the_example_prints_the_books_table(gcc):
-    assert gcc((KIT / "book.c").read_text()) == [
+@pytest.mark.parametrize("slip", [None, "a tie is no mistake"])
+def test_grade_marks_the_trainer(need, write, slip):
+    write(TRAINER.replace(*SLIPS[slip]) if slip else TRAINER, "trainer.h")
+    source = write((KIT / "graded.c").read_text(), "graded.c")
+    port = build(need("gcc"), source, [])
+    verdict = json.loads(attempt("grade", "--program", port, "--json").out)
+    assert verdict["correct"] == (slip is None)
+    assert ("strict-test" in verdict["slips"]) == bool(slip)
+
+
+@pytest.mark.parametrize("name", ["main.c", "main.cpp"])
+def test_the_example_prints_the_books_table(gcc, name):
+    source = '#include "trainer.h"\n' + (KIT / "book.c").read_text()
+    assert gcc(source, name=name) == [
         "1 x1 (3, 3) 1",
         "2 x3 (2, 2) 0",
         "3 x3 (1, 1) -1",

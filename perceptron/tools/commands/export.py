@@ -1,17 +1,63 @@
 """`perceptron export`."""
 
+from dataclasses import replace
+from fractions import Fraction
+
+from perceptron.tools._files import write_whole
+from perceptron.tools._text import plural
 from perceptron.tools.commands.console import note, say
 from perceptron.tools.commands.options import Options
+from perceptron.tools.commands.outputs import check_outputs
+from perceptron.tools.commands.predict import predict
 from perceptron.tools.models import export, modelfile
+from perceptron.tools.models.predictor import Predictor, prepare
+from perceptron.tools.reading.source import Source
 
 __all__: list[str] = []
 
 
 def main(options: Options) -> int:
+    name, bits = options.name, int(options.bits) if options.bits else None
+    if name is not None:
+        export.check_name(name, options.to)
+    check_outputs(options)
     saved = modelfile.load(options.model)
-    predictor = export.prepare(saved, options.to, options.scale)
-    write = export.to_c if options.to == "c" else export.to_python
-    say(write(saved, predictor))
-    if predictor.warning:
-        note(predictor.warning)
+    predictor = prepare(saved, options.to, options.scale, bits)
+    notes = [*(predictor.remarks if bits else []), *predictor.warnings]
+    if options.test is not None:
+        source = replace(options.source, name=options.test)
+        notes.append(compare(saved, predictor, source))
+    elif bits and predictor.warnings:
+        notes.append("To count the changed predictions, add --test FILE.")
+    if options.to == "c":
+        code = export.to_c(saved, predictor, name, bool(name or bits))
+    else:
+        code = export.to_python(saved, predictor, name)
+    if options.o is None:
+        say(code)
+    else:
+        write_whole(options.o, code + "\n")
+    for text in notes:
+        note(text)
     return 0
+
+
+def compare(
+    saved: modelfile.Saved, predictor: Predictor, source: Source
+) -> str:
+    """How the export's answers on a file differ from the model's."""
+    data, _, wanted = predict(saved, source)
+    changed = unsafe = 0
+    for point, sign in zip(data.changed(kind=Fraction).x, wanted):
+        x, safe = predictor.inputs(point), predictor.safe
+        if safe and not safe[0] <= min(x) <= max(x) <= safe[1]:
+            unsafe += 1
+        else:
+            changed += predictor.predict(x) != sign
+    total = plural(len(data) - unsafe, "prediction")
+    text = f"The export changes {changed:,} of {total}."
+    if unsafe:
+        text += (
+            f" Outside the safe range, and not tried: {plural(unsafe, 'row')}."
+        )
+    return text

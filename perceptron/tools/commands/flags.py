@@ -108,7 +108,7 @@ HELP = {
     "--mean": "divide each batch step by N",
     "--order O": f"{ORDER_NAMES} (default: cyclic; for grade, any)",
     "--seed N": "for random orders and --holdout (default: 0)",
-    "--test SOURCE": "report the accuracy on this file too",
+    "--test SOURCE": "try the model on this file too",
     "--holdout P": "or on a share, such as 1/3, that is not trained on",
     "--repeat N": "run N seeds, and report their means",
     "--eta X": "the learning rate, such as 0.1 or 1/3 (default: 1)",
@@ -119,6 +119,9 @@ HELP = {
     "--keep last|pocket|average": "which weights to report (default: last)",
     "--to c|python": "the language",
     "--scale N": "use integers only, with each input multiplied by N",
+    "--name NAME": "the function's name, and the start of every other name",
+    "--bits 8|16|32": "weights of this width, rounded if they must be",
+    "-o FILE": "write this file, and print nothing",
 }
 TYPES = {
     "N": integer(0, 2**32 - 1),
@@ -156,7 +159,10 @@ COMMANDS = {
         "label new samples with a saved model",
         f"MODEL SOURCE --json {READING}",
     ),
-    "export": ("print a saved model as C or Python", "MODEL --to --scale"),
+    "export": (
+        "print a saved model as C or Python",
+        f"MODEL --to --name --scale --bits --test -o {READING}",
+    ),
 }
 
 
@@ -212,7 +218,7 @@ def read_options(arguments: Sequence[str]) -> Options | None:
     if not given.get("command"):
         top.print_help()
         return None
-    fields = given.keys() & {f.name for f in dataclasses.fields(Source)}
+    fields = given.keys() & {f.name for f in dataclasses.fields(Source)[1:]}
     source = Source(
         given.pop("source", ""), **{f: given.pop(f) for f in fields}
     )

@@ -47,6 +47,9 @@ class Options:
     repeat: int | None = None
     to: str = ""
     scale: int | None = None
+    name: str | None = None
+    bits: str | None = None
+    o: str | None = None
 
     @property
     def bias(self) -> bool:
@@ -120,6 +123,10 @@ class Options:
         yield (
             self.source.name == "-" and "-" in (self.work, self.test),
             "only one file can be standard input",
+        )
+        yield (
+            self.to and self.test is None and self.source != Source(),
+            "the flags for reading a file need --test SOURCE",
         )
         alone = {"command": "grade", "program": self.program, "json": self.json}
         usual = {field.name: field.default for field in fields(self)}

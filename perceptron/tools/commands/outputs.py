@@ -13,14 +13,15 @@ KINDS = {
     "--save": rb'\W*{.*"format"\s*:\s*"literate-perceptron"',
     "--plot": rb"\W*(<[?!].*)?<svg",
     "--replay": rb"\W*<(!--.*<)?(!doctype html|html)",
+    "-o": rb"\W*A perceptron\. ",
 }
 
 
 def check_outputs(options: Options) -> None:
     """Refuse now what would fail, or do harm, after a long run."""
     seen: dict[Path, str] = {}
-    for flag in "--save", "--plot", "--replay":
-        name = getattr(options, flag[2:])
+    for flag in KINDS:
+        name = getattr(options, flag.lstrip("-"))
         if name is None:
             continue
         path, problem = Path(os.path.realpath(name)), ""

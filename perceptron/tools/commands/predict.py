@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from perceptron.beyond._compact import Compact
 from perceptron.model import sign
 from perceptron.tools._numbers import to_json
 from perceptron.tools._scores import converted, scaled_margins
@@ -11,17 +12,25 @@ from perceptron.tools.commands.console import percentage, reading, say
 from perceptron.tools.commands.options import Options
 from perceptron.tools.models import modelfile
 from perceptron.tools.models.matching import read_for_model
+from perceptron.tools.reading.source import Source
 
 __all__: list[str] = []
 
 
-def main(options: Options) -> int:
-    saved, source = modelfile.load(options.model), options.source
+def predict(
+    saved: modelfile.Saved, source: Source
+) -> tuple[Compact, list[int], list[int]]:
+    """A file's points, their true classes if it has any, and the model's."""
     with reading(source, saved.layout) as table:
         data, truth = read_for_model(table, source, saved.layout, saved.labels)
     if saved.arithmetic == "float":
         data = converted(data, float)
-    predicted = list(map(sign, scaled_margins(saved.model, data)))
+    return data, truth, list(map(sign, scaled_margins(saved.model, data)))
+
+
+def main(options: Options) -> int:
+    saved = modelfile.load(options.model)
+    _, truth, predicted = predict(saved, options.source)
     names = list(map(saved.labels.name, predicted))
     pairs = Counter((y, p) for y, p in zip(truth, predicted) if y)
     right, count = pairs[+1, +1] + pairs[-1, -1], pairs.total()

@@ -12,7 +12,7 @@ from perceptron.tools.drawing import svg
 from perceptron.tools.drawing.charts import Axis, Chart
 from perceptron.tools.drawing.geometry import nearest_points
 from perceptron.tools.drawing.marks import class_legend, thinned
-from perceptron.tools.drawing.notation import typeset
+from perceptron.tools.drawing.notation import indexed, typeset
 from perceptron.tools.drawing.sampling import Curve
 from perceptron.tools.drawing.scene import Scene
 from perceptron.tools.drawing.svg import (
@@ -44,7 +44,7 @@ def scene(
     """The mistaken sample, and the boundary before and after."""
     sheet, notes = Sheet(WIDTH), []
     legend = class_legend(sheet, labels)
-    legend.append((svg.ring((0, 0), 8, 2), "corrected"))
+    legend.append((svg.ring((0, 0), 8, 2), "picked"))
     legend.append((svg.patch(fill=TINT, stroke=GREY), "positive side"))
     if data.dimension > 2:
         remark = strips(sheet, data, updates)
@@ -64,7 +64,7 @@ def scene(
                 else ""
             )
             legend.append(
-                (svg.tag("circle", "", r=10, **HALO), f"α, by area{some}")
+                (svg.tag("circle", "", r=10, **HALO), f"grows with α{some}")
             )
         view.finish(legend)
         for u in updates:
@@ -76,7 +76,7 @@ def scene(
             )
     if any(len(update.corrected) > MOST_RINGED for update in updates):
         sheet.write(
-            f"At most {MOST_RINGED} corrected samples are ringed.", fill=GREY
+            f"At most {MOST_RINGED} picked samples are ringed.", fill=GREY
         )
     said = (f'<p data-frame="{i}">{n}</p>' for i, n in enumerate(notes))
     aside = f'<div class="aside">{"".join(said)}</div>' if any(notes) else ""
@@ -90,6 +90,9 @@ def draw_updates(view: Scene, updates: list[Update]) -> None:
         parts = view.shade(u.after), before, view.boundary(u.after)
         sheet.add(layer(frame, *parts, *halos(view, u, top)))
     view.draw_samples({}, ())
+    for i in view.shown if len(view.data) <= 12 else []:
+        x, y = view.sample(i)
+        sheet.add(svg.text_at(x - 12, y - 11, indexed("x", i), "end"))
     shown = {j for i in view.shown for j in view.members(i)}
     for frame, u in enumerate(updates):
         parts_on_top = [view.normal(u.after)]
@@ -107,7 +110,7 @@ def halos(view: Scene, update: Update, top: Fraction) -> list[str]:
     alpha, parts = list(update.alpha or []), []
     for i in most_corrected(alpha)[:MOST_RINGED]:
         (x, y), share = view.sample(i), Fraction(alpha[i]) / top
-        size = math.sqrt(view.size**2 + 500 * share)
+        size = math.sqrt((view.size + 3) ** 2 + 500 * share)
         parts.append(svg.tag("circle", "", cx=x, cy=y, r=size, **HALO))
         if len(alpha) <= 12:
             parts.append(

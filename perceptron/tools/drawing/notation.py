@@ -28,6 +28,11 @@ def typeset(value: Any) -> str:
     return with_minus(short(value, 10))
 
 
+def indexed(letter: str, i: int) -> str:
+    """The book's x₃, for index 2."""
+    return letter + "".join("₀₁₂₃₄₅₆₇₈₉"[int(d)] for d in str(i + 1))
+
+
 def point(values: Iterable[Any], most: int = 6) -> str:
     """
     >>> from perceptron import Perceptron

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from perceptron.beyond._compact import Compact
 from perceptron.beyond._integers import as_integers, dot
 from perceptron.model import Perceptron
-from perceptron.tools._numbers import square_root
+from perceptron.tools._numbers import rounded, square_root
 from perceptron.tools._scores import scores
 from perceptron.tools.drawing import svg
 from perceptron.tools.drawing.charts import Axis, Chart
@@ -75,7 +75,7 @@ class Bounds(NamedTuple):
 
 def draw_squeeze(bounds: Bounds, lengths: Curve, ending: str) -> str:
     sheet, most, k = Sheet(), bounds.r2 / bounds.g2, lengths.last
-    title = f"The bounds meet at k = (R/γ)² = {typeset(most)}"
+    title = f"The bounds meet at k = (R/γ)² = {rounded(most)}"
     sheet.write(title, font_weight="bold")
     sheet.write(f"‖ŵ‖ stays between them, so no run goes past that. {ending}")
     chart = bounds.draw(sheet, lengths, most)
@@ -138,7 +138,7 @@ def draw_margin(
     remarks = [remark, draw_marks(sheet, marks, {}, nearest)]
     sheet.add(
         chart.frame(
-            "score under the best ŵ, with ‖ŵ‖ = 1", "distance from ŵ's axis"
+            "distance from the plane, with sign", "distance along the plane"
         )
     )
     sheet.legend(
@@ -147,8 +147,8 @@ def draw_margin(
     )
     what = "x̂ = (x, 1)" if bias else "x"
     sheet.write(
-        f"Each {what} is turned about ŵ into the page, which keeps its length "
-        "and its score.",
+        f"Each {what} is drawn at its true distance from the origin, and from "
+        "the best plane, which is the upright line.",
         fill=GREY,
     )
     for remark in remarks:

@@ -8,7 +8,7 @@ from string import Template
 from perceptron.beyond._nearest import exceeded_limit
 from perceptron.beyond.separability import decide
 from perceptron.tools._driver import Update
-from perceptron.tools._numbers import exactly
+from perceptron.tools._numbers import exactly, rounded
 from perceptron.tools._scores import converted_model, loss_and_mistakes, scores
 from perceptron.tools._text import plural
 from perceptron.tools.drawing import frames, proof
@@ -126,15 +126,17 @@ class Recording:
         plan, data = self.driver.plan, self.data
         if self.driver.form == "batch" or any(plan.start.augmented):
             return None, "They hold for single updates from a zero start."
+        plane = "plane" if plan.bias else "plane through the origin"
+        none = f"No {plane} separates this data, so there is no γ."
         if self.cycle and plan.kind is not float:
-            return None, "A cycle proves that there is no separator, so no γ."
+            return None, f"{none} The cycle proves it."
         if not exceeded_limit(data, share=8):
             whose, best = (
-                "best separator",
+                f"best {plane}",
                 decide(data, bias=plan.bias).separator,
             )
             if best is None:
-                return None, "This data is not separable, so there is no γ."
+                return None, none
         elif self.left[plan.k]:
             return None, "This data is too large to search for a separator."
         else:
@@ -143,8 +145,8 @@ class Recording:
         r2 = max(proof.squares(data, plan.bias))
         g2 = Fraction(least**2 / (best.augmented @ best.augmented))
         return proof.Bounds(r2, g2, Fraction(plan.eta)), (
-            f"With the {whose}'s γ, the two bounds meet at k = "
-            f"{typeset(r2 / g2)}. No run can go past that."
+            f"With the γ of the {whose}, the two bounds meet at k = "
+            f"{rounded(r2 / g2)}. No run can go past that."
         )
 
     def draw_bounds(

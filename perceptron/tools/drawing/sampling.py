@@ -111,7 +111,7 @@ class History:
         return (
             f"It is in a cycle of {plural(len(updates), 'update')} "
             f"({plural(len(epochs), 'epoch')}): after update {updates.stop:,} "
-            f"all is as it was {then}, so it would never end."
+            f"the plane is the same as {then}, so it would never end."
             if epochs
             else ""
         )

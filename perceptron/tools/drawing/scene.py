@@ -57,10 +57,9 @@ class Scene:
         )
         y = None if self.flat else self.axes[1]
         self.chart = Chart(sheet, round(height), self.axes[0], y)
-        if not (self.flat or self.chart.equalize()):
-            self.remarks.append(
-                "The axes differ in scale; right angles are as on the page."
-            )
+        self.true_angles = self.flat or self.chart.equalize()
+        if not self.true_angles:
+            self.remarks.append("The two axes have different scales.")
         short = svg.apart(names, height) if not self.flat else names
         self.frame = self.chart.frame(short[0], short[-1])
 
@@ -135,7 +134,7 @@ class Scene:
 
     def normal(self, model: Perceptron) -> str:
         """An arrow from the boundary into the positive side, clear of the
-        samples if it can be."""
+        samples if it can be. It is w's direction only if angles are true."""
         edge, chart = self.split(model)[1], self.chart
         if not edge:
             return ""
@@ -163,9 +162,8 @@ class Scene:
         points = [base + way * z for z in (0, 32, 24 + 4j, 24 - 4j, 42)]
         base_at, tip, one, two, name = [(z.real, z.imag) for z in points]
         arrow = svg.path([[base_at, tip], [one, tip, two]], **BOUNDARY)
-        return arrow + svg.text_at(
-            name[0], name[1] + 5, "w", "middle", font_style="italic"
-        )
+        text = "w" if self.true_angles else "+"
+        return arrow + svg.text_at(name[0], name[1] + 5, text, "middle")
 
     def number(self, lines: dict[Any, str]) -> None:
         """Write on each line, far from the samples and the other numbers."""

@@ -8,23 +8,18 @@ from perceptron.dual import most_corrected
 from perceptron.loss import gradient_over
 from perceptron.tools._driver import Driver, Update
 from perceptron.tools._text import listing, plural
-from perceptron.tools.drawing.notation import point, typeset
+from perceptron.tools.drawing.notation import indexed, point, typeset
 from perceptron.tools.drawing.svg import escape, tag
 from perceptron.tools.drawing.trace import FEW
 
 __all__: list[str] = []
 
 MOST_TERMS = 8
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SIGN = {+1: "(+1)", -1: "(−1)"}
 
 
 def factor(value: Any) -> str:
     return f"({typeset(value)})" if value < 0 else typeset(value)
-
-
-def indexed(letter: str, i: int) -> str:
-    return letter + str(i + 1).translate(SUBSCRIPTS)
 
 
 def row_of(cells: list[str], kind: str = "td", **attributes: object) -> str:

@@ -1,137 +1,60 @@
 """A saved model as source code that needs nothing else.
 
-The user's names and labels appear only in string literals, fully escaped.
+The user's features and labels appear only in string literals, fully escaped.
 """
 
-import math
+import builtins
+import hashlib
+import keyword
+import re
 import textwrap
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
+from pathlib import Path
+from string import Template
 
-from perceptron.beyond._integers import as_integers
-from perceptron.tools._numbers import as_fractions, exact, rounded, to_float
-from perceptron.tools._text import plural
 from perceptron.tools.models.modelfile import Saved
+from perceptron.tools.models.predictor import Predictor
 
 __all__: list[str] = []
 
-HEADROOM = 16  # inputs may be this many times the training data's, if possible
-TOP = {32: 2**31 - 1, 64: 2**63 - 1}
+TAKEN_IN_C = """alignas alignof and and_eq asm auto bitand bitor bool break case
+catch char class compl concept const constexpr continue decltype default delete
+do double else enum explicit export extern false float for friend goto if inline
+int long loop main mutable namespace new noexcept not not_eq nullptr operator or
+or_eq private protected public register requires restrict return setup short
+signed sizeof static static_assert struct switch template this throw true try
+typedef typeid typename typeof union unsigned using virtual void volatile while
+xor xor_eq"""
+READERS = {"int8_t": "byte", "int16_t": "word", "int32_t": "dword"}
 
 
-@dataclass
-class Predictor:
-    """ŵ as it will be written, and what its user must be told. For integers
-    in C, the bits of an input and of the score, and the safe input range."""
-
-    w_hat: list[Any]
-    remarks: list[str]
-    warning: str = ""
-    bits: tuple[int, int] | None = None
-    limit: int = 0
-
-
-def prepare(saved: Saved, language: str, scale: int | None) -> Predictor:
-    w_hat = as_fractions(saved.model.augmented)
-    if scale is None and (saved.decimals or as_integers(w_hat)[1] > 1):
-        return in_floats(saved)
-    remark = "Inputs must be integers."
-    if scale is not None:
-        w_hat = as_fractions(as_integers(w_hat[:-1] + [w_hat[-1] * scale])[0])
-        common = math.gcd(*map(int, w_hat)) or 1
-        w_hat = [v / common for v in w_hat]
-        remark = f"Give each input times {scale}, rounded to an integer."
-    predictor = Predictor(list(map(int, w_hat)), [remark])
-    if (scale or 1) % 10**saved.decimals:
-        predictor.warning = (
-            f"The training data had {plural(saved.decimals, 'decimal place')}, "
-            "so this "
-            "scale rounds the inputs, which can change a prediction."
+def check_name(name: str, language: str) -> None:
+    python = [*keyword.kwlist, *dir(builtins)]
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name):
+        raise ValueError(
+            "--name takes the letters a to z, digits and _, with a letter first"
         )
-    elif saved.arithmetic == "float" and scale is not None:
-        predictor.warning = (
-            "The model was trained in floats and this predictor is exact, so "
-            "the two can differ at a tie."
-        )
-    if language == "c":
-        fit(predictor, math.ceil(saved.largest * (scale or 1)))
-    else:
-        predictor.remarks.append(
-            "Any integer is safe: Python's do not overflow."
-        )
-    return predictor
+    if name in (TAKEN_IN_C.split() if language == "c" else python):
+        whose = "C, C++ or Arduino" if language == "c" else "Python"
+        raise ValueError(f"--name {name} is taken in {whose}; try {name}_model")
 
 
-def in_floats(saved: Saved) -> Predictor:
-    w_hat = list(map(to_float, saved.model.augmented))
-    if any(bool(v) != bool(u) for v, u in zip(w_hat, saved.model.augmented)):
-        raise ValueError("a weight is too small for a float; use --scale N")
-    warning = (
-        "This predictor rounds: at a tie, where the exact score is zero or "
-        "nearly so, it can differ from `perceptron predict`. For integers "
-        f"only, export with --scale {exact(10**saved.decimals)}."
-    )
-    return Predictor(w_hat, [], warning)
-
-
-def safe_input(w_hat: list[int], bits: int) -> int:
-    """Up to this, |b| + Σ|wⱼ|·|xⱼ| fits, and so does each partial sum.
-
-    >>> from perceptron.tools.models.export import c_string, safe_input
-    >>> safe_input([1, 1, -3], 32) == (2**31 - 1 - 3) // 2
-    True
-    """
-    return (TOP[bits] - abs(w_hat[-1])) // (sum(map(abs, w_hat[:-1])) or 1)
-
-
-def fit(predictor: Predictor, largest: int) -> None:
-    """Choose C's types; if even 64 bits are too few, shorten the weights."""
-    w_hat, largest = predictor.w_hat, max(largest, 1)
-    if safe_input(w_hat, 64) < largest:
-        if largest * len(w_hat) > 2**40:
-            raise ValueError(
-                f"inputs up to {rounded(largest)} leave no room for weights in "
-                "64 bits; use a smaller --scale, or --to python"
-            )
-        reach = sum(map(abs, w_hat[:-1])) * largest * HEADROOM + abs(w_hat[-1])
-        shrink = Fraction(TOP[64] // 2, reach)
-        w_hat = predictor.w_hat = [round(v * shrink) for v in w_hat]
-        predictor.warning = (
-            f"{predictor.warning} The weights were rounded to fit 64 bits, so "
-            "at or very near a tie this predictor can differ from `perceptron "
-            "predict`."
-        ).strip()
-    score = 32 if safe_input(w_hat, 32) >= HEADROOM * largest else 64
-    inputs = 32 if HEADROOM * largest <= TOP[32] else 64
-    predictor.bits = inputs, score
-    predictor.limit = min(safe_input(w_hat, score), TOP[inputs])
-    predictor.remarks.append(
-        f"Nothing overflows while every input lies within +-{predictor.limit}."
-    )
-
-
-def preface(predictor: Predictor, margin: str) -> str:
+def preface(predictor: Predictor, name: str, margin: str) -> str:
     text = " ".join(
         [
-            "A perceptron. predict(x) takes the features in the order listed,",
+            f"A perceptron. {name}(x) takes the features in the order listed,",
             "and gives +1 or -1; a score of zero gives +1.",
             *predictor.remarks,
-            predictor.warning,
+            *predictor.warnings,
         ]
     )
-    return textwrap.fill(
-        text,
-        78,
-        initial_indent=margin,
-        subsequent_indent=margin,
-        break_on_hyphens=False,
-    )
+    lines = textwrap.wrap(text, 78 - len(margin), break_on_hyphens=False)
+    return "\n".join(margin + line for line in lines)
 
 
 def c_string(text: str) -> str:
     r"""UTF-8, with all but the plainest bytes in octal.
 
+    >>> from perceptron.tools.models.export import c_string
     >>> print(c_string('a"??/'))
     "a\042\077\077\057"
     """
@@ -145,75 +68,70 @@ def c_string(text: str) -> str:
     return '"' + "".join(parts) + '"'
 
 
-def to_c(saved: Saved, predictor: Predictor) -> str:
+def to_c(
+    saved: Saved, predictor: Predictor, name: str | None, flash: bool
+) -> str:
+    """With `flash`, an AVR keeps the features' names there too."""
+    (*w, b), name = predictor.w_hat, name or "predict"
+    given, weight, score = predictor.types
+    names, prefix = saved.layout.names, name.upper()
+    read = "memcpy_P(&weight, &w[j], sizeof weight)"
+    if weight in READERS:
+        read = f"weight = ({weight})pgm_read_{READERS[weight]}(&w[j])"
+    limit, table, fetch = "", f"*const names[{prefix}_FEATURES]", ""
+    if predictor.safe:
+        limit = f"#define {prefix}_INPUT_LIMIT {predictor.safe[1]}\n"
+    if flash:
+        size = 1 + max(len(n.encode("utf-8", "replace")) for n in names)
+        table = f"names[{prefix}_FEATURES][{size}] {prefix}_FLASH"
+        fetch = (
+            "#ifdef __AVR__  /* The next call overwrites this copy. */\n"
+            f"    static char copy[{size}];\n"
+            "    return strcpy_P(copy, names[j]);\n#endif\n"
+        )
+    fields = {
+        "name": name,
+        "NAME": prefix,
+        "count": len(w),
+        "limit": limit,
+        "input": given,
+        "weight": weight,
+        "score": score,
+        "table": table,
+        "names": ",\n        ".join(map(c_string, names)),
+        "fetch": fetch,
+        "positive": c_string(saved.labels.positive),
+        "negative": c_string(saved.labels.negative),
+        "w": ",\n        ".join(map(repr, w)),
+        "b": repr(b),
+        "read": read,
+        "preface": preface(predictor, name, " * "),
+    }
+    digest = hashlib.sha256(repr(fields).encode()).hexdigest()[:12].upper()
+    template = Path(__file__).with_name("header.txt").read_text("utf-8")
+    return Template(template).substitute(fields, digest=digest).rstrip()
+
+
+def to_python(saved: Saved, predictor: Predictor, name: str | None) -> str:
     (*w, b), labels = predictor.w_hat, saved.labels
-    given = total = "double"
-    extra = ""
-    if predictor.bits:
-        given, total = (f"int{bits}_t" for bits in predictor.bits)
-        extra = f"#define PREDICT_INPUT_LIMIT {predictor.limit}\n"
-    weights = ",\n        ".join(map(repr, w))
-    names = ",\n        ".join(map(c_string, saved.layout.names))
-    return f"""\
-/*
-{preface(predictor, " * ")}
- */
-#ifndef PERCEPTRON_PREDICT_H
-#define PERCEPTRON_PREDICT_H
-
-#include <stdint.h>
-
-#define PREDICT_FEATURES {len(w)}
-{extra}
-typedef {given} predict_input;
-
-static inline const char *predict_feature(int j)
-{{
-    static const char *const names[PREDICT_FEATURES] = {{
-        {names}
-    }};
-    return names[j];
-}}
-
-static inline const char *predict_label(int sign)
-{{
-    return sign > 0 ? {c_string(labels.positive)} : {c_string(labels.negative)};
-}}
-
-static inline int predict(const predict_input x[PREDICT_FEATURES])
-{{
-    static const {total} w[PREDICT_FEATURES] = {{
-        {weights}
-    }};
-    const {total} b = {b!r};
-    {total} score = 0;
-    for (int j = 0; j < PREDICT_FEATURES; j++)
-        score += w[j] * x[j];
-    return score + b >= 0 ? +1 : -1;
-}}
-
-#endif"""
-
-
-def to_python(saved: Saved, predictor: Predictor) -> str:
-    (*w, b), labels = predictor.w_hat, saved.labels
-    names = "".join(f"    {name!a},\n" for name in saved.layout.names)
+    prefix, name = f"{name.upper()}_" if name else "", name or "predict"
+    names = "".join(f"    {feature!a},\n" for feature in saved.layout.names)
     weights = "".join(f"    {weight!r},\n" for weight in w)
     return f"""\
-{preface(predictor, "# ")}
+{preface(predictor, name, "# ")}
 
-FEATURES = (
+{prefix}FEATURES = (
 {names})
-LABELS = {{+1: {labels.positive!a}, -1: {labels.negative!a}}}
-W = (
+{prefix}LABELS = {{+1: {labels.positive!a}, -1: {labels.negative!a}}}
+{prefix}W = (
 {weights})
-B = {b!r}
+{prefix}B = {b!r}
 
 
-def predict(x):
-    if len(x) != len(W):
+def {name}(x):
+    if len(x) != len({prefix}W):
         raise ValueError("expected {len(w)} features")
     score = 0
-    for weight, value in zip(W, x):
+    for weight, value in zip({prefix}W, x):
         score += weight * value
-    return +1 if score + B >= 0 else -1"""
+    return +1 if score + {prefix}B >= 0 else -1"""

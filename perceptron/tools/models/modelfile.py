@@ -9,7 +9,7 @@ from typing import Any
 
 from perceptron.model import Perceptron
 from perceptron.tools._numbers import exact, parse_ratio, to_float
-from perceptron.tools._scores import largest
+from perceptron.tools._scores import largest, ranges
 from perceptron.tools.reading.labels import Labels, key
 from perceptron.tools.reading.layout import Column, Layout
 from perceptron.tools.reading.samples import Samples
@@ -23,29 +23,36 @@ MOST_BYTES, MOST_DIGITS = 64 * 2**20, 20_000
 @dataclass(frozen=True)
 class Saved:
     """A model, and what `predict` and `export` must know of its data: how
-    many decimal places its values had, and how large they were."""
+    many decimal places its values had, and each feature's range."""
 
     model: Perceptron
     arithmetic: str
     layout: Layout
     labels: Labels
     decimals: int
-    largest: Fraction
+    ranges: list[list[Fraction]]
 
     @classmethod
     def of(cls, model: Perceptron, arithmetic: str, of: Samples) -> "Saved":
         scales = {r[-1] // gcd(*r) for r in of.data.rows if r[-1] > 1}
-        scale, top = lcm(*scales), largest(of.data)
+        scale, ends = lcm(*scales), ranges(of.data)
         places = next(p for p in count() if 10**p % scale == 0)
-        return cls(model, arithmetic, of.layout, of.labels, places, top)
+        return cls(model, arithmetic, of.layout, of.labels, places, ends)
 
 
 def dumps(saved: Saved) -> str:
     """JSON with one line for each feature."""
-    layout, labels = saved.layout, saved.labels
+    layout, labels, top = saved.layout, saved.labels, largest(saved.ranges)
     features = [
         {"name": column.name, "column": column.place, "weight": exact(weight)}
-        for column, weight in zip(layout.features, saved.model.w)
+        | (
+            {}
+            if -low == top == high
+            else {"least": exact(low), "most": exact(high)}
+        )
+        for column, weight, (low, high) in zip(
+            layout.features, saved.model.w, saved.ranges
+        )
     ]
     fields = {
         "format": FORMAT,
@@ -59,7 +66,7 @@ def dumps(saved: Saved) -> str:
         "others": labels.others,
         "columns": layout.width,
         "decimals": saved.decimals,
-        "largest": exact(saved.largest),
+        "largest": exact(top),
     }
 
     def text(value: object) -> str:
@@ -122,6 +129,7 @@ def from_fields(fields: Any) -> Saved:
     if key(labels.positive) == key(labels.negative):
         raise ValueError("its two labels are the same")
     w_hat = [number(e, "weight") for e in entries] + [number(fields, "bias")]
+    top = abs(number(fields, "largest"))
     return Saved(
         Perceptron.from_augmented(
             map(to_float, w_hat) if arithmetic == "float" else w_hat
@@ -130,7 +138,12 @@ def from_fields(fields: Any) -> Saved:
         layout,
         labels,
         field(fields, "decimals", int, range(MOST_DIGITS)),
-        abs(number(fields, "largest")),
+        [
+            sorted(number(e, end) for end in ("least", "most"))
+            if "least" in e
+            else [-top, top]
+            for e in entries
+        ],
     )
 
 

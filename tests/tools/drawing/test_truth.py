@@ -228,3 +228,15 @@ def test_the_bounds_close_in_on_the_run():
 def test_the_proofs_figures_need_separable_data(figure):
     with pytest.raises(ValueError, match="not separable"):
         figure(examples.xor_gate())
+
+
+def test_a_replay_without_a_bias_speaks_only_of_planes_through_the_origin():
+    html = play(examples.and_gate(), bias=False).html
+    assert "No plane through the origin separates" in html
+
+
+def test_the_arrow_is_called_w_only_where_angles_are_true():
+    f = Perceptron([-1, 1], 0)
+    for stretch, name in (1, "w"), (100, "+"):
+        data = TrainingSet([(-1, stretch), (1, -stretch)], [+1, -1])
+        assert f">{name}</text>" in plot(data, f).svg

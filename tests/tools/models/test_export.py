@@ -1,8 +1,15 @@
 """`export`, as far as it can be tried without a compiler."""
 
-import pytest
+import math
+import re
+from itertools import product
+from pathlib import Path
 
-from tests.command import refusal, run
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.command import attempt, refusal, run
 from tests.exporting import EXACT, FLOAT, HOSTILE, Job, exported, hostile_file
 
 
@@ -57,3 +64,114 @@ def test_inputs_too_large_for_c_are_refused(write, tmp_path):
         "train", write(f"{10**30},1\n-3,0\n"), "--max-epochs=2", "--save", model
     )
     assert "--to python" in refusal("export", model, "--to", "c")
+
+
+@pytest.fixture
+def model(tmp_path):
+    def model(source, *flags):
+        run("train", source, *flags, "--save", tmp_path / "model.json")
+        return tmp_path / "model.json"
+
+    return model
+
+
+def test_a_name_starts_every_name(model):
+    module = loaded(run("export", model("book"), "--to=python", "--name=door"))
+    names = {"door", "DOOR_FEATURES", "DOOR_LABELS", "DOOR_W", "DOOR_B"}
+    assert set(module) - {"__builtins__"} == names
+    assert (module["door"]([3, 3]), module["door"]([1, 1])) == (1, -1)
+
+
+@pytest.mark.parametrize(
+    "language, name",
+    [
+        ("c", n)
+        for n in ("", "2x", "a-b", "门", "_x", "int", "and", "loop", "a\n")
+    ]
+    + [("python", "len"), ("python", "lambda")],
+)
+def test_a_name_that_would_not_compile_is_refused(model, language, name):
+    words = "--to", language, "--name", name
+    assert "--name" in refusal("export", model("book"), *words)
+
+
+@pytest.mark.parametrize("language", ["c", "python"])
+def test_o_replaces_only_an_export(model, write, tmp_path, language):
+    command = "export", model("book"), "--to", language
+    for _ in range(2):
+        assert run(*command, "-o", tmp_path / "out") == ""
+        assert (tmp_path / "out").read_text() == run(*command)
+    for mine in write("int main;", "mine.h"), command[1]:
+        before = mine.read_bytes()
+        assert "exists" in refusal(*command, "-o", mine)
+        assert mine.read_bytes() == before
+
+
+@given(
+    st.lists(st.integers(-(10**6), 10**6), min_size=2, max_size=2).filter(any),
+    st.integers(-(10**7), 10**7),
+    st.sampled_from([0, 20240101]),
+)
+@settings(max_examples=25)
+def test_only_a_point_within_the_bound_changes_sides(model, write, w, b, far):
+    b -= far * w[0]
+    source = write(f"{far - 12},-12,1\n{far + 12},12,0\n")
+    start = f"--start={w[0]},{w[1]},{b}"
+    path = model(source, start, "--max-updates=0")
+    outcome = attempt("export", path, "--to=python", "--bits=8")
+    module = loaded(outcome.out)
+    assert max(map(abs, module["W"])) <= 127
+    bound = re.search(r"plane than (\S+),", outcome.err)
+    assert bool(bound) != ("exact in 8 bits" in outcome.err)
+    for x in product(range(far - 12, far + 13), range(-12, 13)):
+        score = w[0] * x[0] + w[1] * x[1] + b
+        if module["predict"](x) != (1 if score >= 0 else -1):
+            assert abs(score) / math.hypot(*w) < float(bound[1]) < 0.2
+
+
+def test_changed_predictions_are_counted(model, write):
+    # 1000·x1 + 1003·x2 + 1 rounds to 127·x1 + 127·x2.
+    rows = "-9,-9,0\n9,9,1\n"
+    path = model(write(rows), "--start=1000,1003,1", "--max-updates=0")
+    mine = write(f"{rows}5,-5,0\n-5,5,1\n999,0,1\n", "mine.csv")
+    notes = attempt("export", path, "--to=c", "--bits=8", "--test", mine).err
+    assert "changes 1 of 4 predictions" in notes
+    assert "not tried: 1 row" in notes
+
+
+def test_a_width_that_loses_the_model_is_refused(model, write):
+    source = write("0,0,0\n1,5000,1\n")
+    path = model(source, "--start=1000,1,-2500", "--max-updates=0")
+    assert "lost in 8 bits" in refusal("export", path, "--to=c", "--bits=8")
+    assert "exact in 16 bits" in run("export", path, "--to=c", "--bits=16")
+
+
+@pytest.mark.parametrize(
+    "rows, given, score",
+    [
+        ("-9,0 9,1", "int8_t", "int16_t"),
+        ("0,0 255,1", "uint8_t", "int16_t"),
+        ("-1,0 255,1", "int16_t", "int16_t"),
+        ("0,0 40000,1", "int32_t", "int32_t"),
+    ],
+)
+def test_the_types_are_the_narrowest(model, write, rows, given, score):
+    source = write(rows.replace(" ", "\n"))
+    path = model(source, "--start=1,-1", "--max-updates=0")
+    code = run("export", path, "--to=c", "--bits=8")
+    assert f"typedef {given} predict_input" in code
+    assert f" {score} score = 0" in code
+
+
+def test_a_model_saved_without_ranges_is_exported():
+    path = Path(__file__).with_name("fixtures") / "format-1.json"
+    assert "int16_t w[" in run("export", path, "--to=c", "--bits=16")
+
+
+def test_python_states_its_limit_without_long_integers(model):
+    code = run("export", model("book"), "--to=python")
+    assert f"+-{(2**30 - 1 - 3) // 2}." in code
+
+
+def test_reading_flags_need_a_file(model):
+    assert "--test" in refusal("export", model("book"), "--to=c", "--header")
