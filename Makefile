@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv$(shell $(PYTHON) -c 'import sys; print(*sys.version_info[:2], sep=".")')
 RUN := $(VENV)/bin/python
 
-.PHONY: test test-ports test-browser bench book figures mpy
+.PHONY: test test-ports test-browser bench book screenshot figures mpy
 
 test: $(VENV)/with-test
 	$(RUN) -m ruff check
@@ -14,7 +14,7 @@ test: $(VENV)/with-test
 test-ports: $(VENV)/with-test $(VENV)/with-ports
 	$(RUN) -m pytest -q tests/ports
 
-# Uses chromium from the PATH.
+# Uses chromium and npm from the PATH.
 test-browser: $(VENV)/with-test $(VENV)/with-browser $(VENV)/with-docs
 	$(RUN) -m pytest -q tests/browser
 
@@ -22,7 +22,11 @@ bench: $(VENV)/with-bench
 	$(RUN) -m tests.bench $(if $(SONAR),--sonar "$(SONAR)") $(if $(ONLY),--only $(ONLY))
 
 book: $(VENV)/with-docs
+	rm -rf build/book
 	$(RUN) -m docs.book.bind build/book
+
+screenshot: book $(VENV)/with-browser
+	$(RUN) -m docs.book.screenshot
 
 figures:
 	$(PYTHON) -m docs.figures.draw

@@ -188,7 +188,7 @@ def steps(
     those of Table 2.1, as they must be.
 
     >>> from perceptron import examples
-    >>> for step in steps(examples.book()):
+    >>> for step in steps(examples.book()):  # prints k, the sample, α and b
     ...     print(step.k, f"x{step.index + 1}", tuple(step.alpha), step.b)
     1 x1 (1, 0, 0) 1
     2 x3 (1, 0, 1) 0

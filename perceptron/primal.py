@@ -148,7 +148,7 @@ def steps(
     >>> from perceptron import examples
     >>> from perceptron.loss import loss
     >>> data = examples.book()
-    >>> for step in steps(data):
+    >>> for step in steps(data):  # prints k, the sample, w, b and L
     ...     f = step.model
     ...     print(step.k, f"x{step.index + 1}", tuple(f.w), f.b, loss(f, data))
     1 x1 (3, 3) 1 7

@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -18,3 +19,13 @@ def docstrings(path):
 def examples(path):
     """One list for each docstring."""
     return list(map(doctest.DocTestParser().get_examples, docstrings(path)))
+
+
+def agrees(shown, printed):
+    """A page leaves out a traceback's frames, and any error that led to it."""
+    cause = r"Traceback.*\n(  .*\n)+.*\n\nDuring handling.*\n\n"
+    frames = r"(?<=call last\):\n)(  .*\n)+"
+    printed = re.sub(f"{cause}|{frames}", "", printed)
+    return doctest.OutputChecker().check_output(
+        shown, printed, doctest.ELLIPSIS
+    )

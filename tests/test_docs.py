@@ -66,9 +66,10 @@ def test_the_links(page):
     text = page.read_text("utf-8")
     for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text):
         name, _, anchor = link.partition("#")
-        target = (page.parent / name if name else page).read_text("utf-8")
+        target = page.parent / name if name else page
         heading = f"# {anchor.replace('-', ' ')}\n"
-        assert not anchor or heading in target.lower(), link
+        assert target.is_file() or link.startswith("https:"), link
+        assert not anchor or heading in target.read_text("utf-8").lower(), link
 
 
 def test_the_reference_has_every_flag():

@@ -39,7 +39,9 @@ def as_kind(values: Iterable[int], scale: int, kind: Any) -> Iterable[Any]:
     if issubclass(kind, float):
         return map(scale.__rtruediv__, values)
     if kind is Decimal:
-        return map(partial(EXACT.multiply, EXACT.divide(1, scale)), values)
+        # On a 32-bit machine, a division in EXACT computes all of its digits.
+        unit = Context(prec=scale.bit_length()).divide(1, scale)
+        return map(partial(EXACT.multiply, unit), values)
     return [v // scale if kind is int else kind(v, scale) for v in values]
 
 

@@ -2,51 +2,47 @@
 
 import ast
 import re
-from pathlib import Path
+import shutil
+from html.parser import HTMLParser
+from urllib.parse import unquote
 
 import pytest
+from playwright.sync_api import expect
 
-from docs.book import bind
+from docs.book import bind, runtime
+from docs.book.pages import ORDER, ROOT, path_of
+from docs.book.translation import TRANSLATED
 
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("book")
-    bind.bind(folder)
-    return folder
+MODULES = [name for name in ORDER if path_of(name).suffix == ".py"]
 
 
-def source(name):
-    path = ROOT / name.replace(".", "/")
-    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-    return path.read_text("utf-8")
+def test_every_guide_is_in_the_book():
+    assert set(ROOT.glob("docs/*.md")) <= set(map(path_of, ORDER))
 
 
-def test_next_follows_each_modules_own_last_line(page, folder):
-    page.goto((folder / "index.html").as_uri())
-    page.wait_for_url("**/perceptron.html")
-    for previous, name in zip(bind.ORDER, bind.ORDER[1:]):
-        hint = re.search(r"^# Next: `(\w+)`", source(previous), re.M)
-        assert not hint or name.endswith(f".{hint[1]}")
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_next_follows_each_modules_own_last_line(visit, edition):
+    page = visit(edition + "index")
+    for previous, name in zip(ORDER, [*ORDER[1:], "lookup"]):
+        source = path_of(previous).read_text("utf-8")
+        hint = re.search(r"^# Next: `(\w+)`", source, re.M)
+        assert not hint or name.split(".")[-1] == hint[1]
         page.click("a[rel=next]")
-        assert page.url.endswith(f"/{name.replace('.', '/')}.html")
-        assert previous.split(".")[-1] in page.inner_text("a[rel=prev]")
+        page.wait_for_url(f"**/{edition}{name}.html")
+        assert page.get_attribute("a[rel=prev]", "href") == f"{previous}.html"
     assert page.locator("a[rel=next]").count() == 0
 
 
-@pytest.mark.parametrize("name", bind.ORDER)
-def test_a_page_shows_all_of_its_code_and_its_prose_once(page, folder, name):
-    page.goto((folder / f"{name.replace('.', '/')}.html").as_uri())
-    text, shown = source(name), page.inner_text("main")
+@pytest.mark.parametrize("name", MODULES)
+def test_a_page_shows_all_of_its_code_and_its_prose_once(visit, name):
+    page, text = visit(name), path_of(name).read_text("utf-8")
+    shown = page.inner_text("main")
     assert '"""' not in shown
     assert shown.count(">>>") == text.count(">>>")
-    bodies = "\n".join(page.locator(".body").all_inner_texts())
-    tree = ast.parse(text)
+    bodies = "\n".join(page.locator(".source").all_inner_texts())
     definitions = [
         node
-        for top in tree.body
+        for top in ast.parse(text).body
         for node in (top.body if isinstance(top, ast.ClassDef) else [top])
         if isinstance(node, ast.FunctionDef)
     ]
@@ -56,12 +52,129 @@ def test_a_page_shows_all_of_its_code_and_its_prose_once(page, folder, name):
         at = bodies.index(text.splitlines()[node.end_lineno - 1].strip(), at)
 
 
-def test_every_link_leads_somewhere(folder):
-    for path in folder.rglob("*.html"):
-        for link in re.findall(r'href="([^"]*)"', path.read_text("utf-8")):
-            if not link.startswith("data:"):
-                file, _, anchor = link.partition("#")
-                target = (path.parent / file if file else path).read_text(
-                    "utf-8"
-                )
-                assert not anchor or f'id="{anchor}"' in target, (path, link)
+class Tags(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.links = [], []
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.ids += [v for name, v in attributes if name == "id"]
+        self.links += [v for name, v in attributes if name in ("href", "src")]
+
+
+def test_every_link_leads_somewhere_in_the_book(book):
+    pages = {path: Tags(path) for path in book.rglob("*.html")}
+    for language, folder in ("en", book), ("zh", book / "zh"):
+        entries = (book / f"search-{language}.js").read_text("utf-8")
+        found = re.findall(r'\["([\w.-]+\.html[^"]*)", "', entries)
+        assert len(found) > 500
+        pages[folder / "index.html"].links += found
+    for path, tags in pages.items():
+        assert len(set(tags.ids)) == len(tags.ids), path
+        for link in tags.links:
+            if not link.startswith(("data:", "https:")):
+                file, _, anchor = unquote(link).partition("#")
+                target = (path.parent / file).resolve() if file else path
+                assert target.is_file() and book in target.parents, (path, link)
+                assert not anchor or anchor in pages[target].ids, (path, link)
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+@pytest.mark.parametrize(
+    "query, place",
+    [
+        ("2.12", "convergence.html#eq-2.12"),
+        ("Table 2.2", "dual.html#table-2.2"),
+        ("Gram", "dual.html#"),
+        ("对偶", "dual.html#"),
+    ],
+)
+def test_a_search_takes_two_actions(visit, edition, query, place):
+    page = visit(edition + "index")
+    page.fill("#query", query)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(re.escape(edition + place)))
+
+
+def test_a_number_in_the_prose_links_to_its_equation(visit):
+    page = visit("batch")
+    page.click(".prose a:text('(2.4)')")
+    assert "L(w, b)" in page.inner_text(".equation:has(:target)")
+
+
+def test_equations_and_tables_are_typeset(visit):
+    page = visit("batch")
+    page.set_viewport_size({"width": 340, "height": 640})
+    assert page.locator(".equation span").count() == 2
+    assert page.locator(".equation sub").all_inner_texts() == list("MiiMi")
+    assert "_opt" not in visit("convergence").inner_text("main")
+    headings = visit("primal").locator("[id='table-2.1'] th").all_inner_texts()
+    assert headings == ["k", "sample", "w", "b"]
+    assert "alpha" in visit("dual").inner_text("[id='table-2.2']").replace(
+        "α", "alpha"
+    )
+
+
+def test_a_phone_needs_no_sideways_scrolling(visit, page):
+    page.set_viewport_size({"width": 340, "height": 640})
+    wide = "[document.documentElement, ...document.querySelectorAll('pre')]"
+    wide += ".some(e => e.scrollWidth > e.clientWidth)"
+    for name in [*ORDER[:12], *ORDER[-13:], "zh/index", "zh/grading", "lookup"]:
+        if name != "playground":
+            assert not visit(name).evaluate(wide), name
+    page.evaluate("scrollTo(0, 900)")
+    page.click("header button")
+    page.click("nav a[href='dual.html']")
+    page.wait_for_url("**/dual.html")
+
+
+def test_the_other_language_opens_at_the_same_place(visit):
+    page = visit("convergence")
+    page.evaluate("document.getElementById('growth').scrollIntoView()")
+    page.click("#language")
+    page.wait_for_url("**/zh/convergence.html#growth")
+    assert "模型翻译" in page.inner_text("main")
+
+
+@pytest.mark.parametrize("name", TRANSLATED)
+def test_the_editions_share_their_code_and_their_links(book, name):
+    english, chinese = (
+        (folder / f"{name}.html").read_text("utf-8").partition("<main")[2]
+        for folder in (book, book / "zh")
+    )
+    for pattern in (
+        r'<pre class="highlight".*?</pre>',
+        r'href="\w+.html#eq[^"]*',
+    ):
+        found = [re.findall(pattern, text, re.S) for text in (english, chinese)]
+        assert set(found[0]) == set(found[1])
+
+
+def test_reading_needs_no_script(browser, book):
+    small = {"width": 340, "height": 640}
+    page = browser.new_page(java_script_enabled=False, viewport=small)
+    page.goto((book / "primal.html").as_uri())
+    assert ">>> w, b" in page.inner_text("main")
+    assert page.locator("main button:visible").count() == 0
+    page.click("header button")
+    assert page.is_visible("nav a[href='dual.html']")
+    page.close()
+
+
+def test_the_runtime_comes_with_its_licence(book):
+    text = (book / "licences.txt").read_text("utf-8")
+    assert "Mozilla Public License Version 2.0" in text
+
+
+def test_without_npm_the_book_says_what_run_needs(
+    browser, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(runtime, "DOWNLOADS", tmp_path / "empty")
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    assert "npm" in bind.bind(tmp_path)
+    page = browser.new_page(offline=True)
+    page.goto((tmp_path / "index.html").as_uri())
+    page.click("[name=run]")
+    expect(page.locator(".result").first).to_contain_text("Install npm")
+    page.close()

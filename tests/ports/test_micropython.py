@@ -17,6 +17,8 @@ CHECK = (KIT / "check.py").read_text()
 PAGE = (ROOT / "docs" / "porting.md").read_text("utf-8")
 
 REPLAY = """
+import gc
+gc.threshold(100_000)
 scope = {{}}
 for source in {sources!r}:
     try:
@@ -49,7 +51,7 @@ def test_the_doctests_replay(micropython, request, name, form):
     kept = [e for group in examples(ROOT / name) for e in portable(group)]
     path = request.getfixturevalue("compiled") if form == "mpy" else ROOT
     source = REPLAY.format(sources=[e.source for e in kept])
-    printed = micropython(source, path, heap=8192)
+    printed = micropython(source, path)
     wanted = [example.exc_msg or example.want for example in kept]
     assert printed.split("--8<--\n") == [*wanted, ""]
 

@@ -2,15 +2,17 @@
 // door.h comes from `perceptron export`; see docs/porting.md.
 #include "door.h"
 
+static_assert(DOOR_INPUT_LIMIT >= 1023,
+              "a reading may not fit: train on readings that reach 1023");
+
 void setup() {
   pinMode(LED_BUILTIN, OUTPUT);
 }
 
 void loop() {
   // In the order of the training file: light, then distance.
-  int light = analogRead(A0), distance = analogRead(A1);
   door_input x[DOOR_FEATURES];
-  x[0] = min(light, DOOR_INPUT_LIMIT);
-  x[1] = min(distance, DOOR_INPUT_LIMIT);
+  x[0] = analogRead(A0);
+  x[1] = analogRead(A1);
   digitalWrite(LED_BUILTIN, door(x) > 0 ? HIGH : LOW);
 }

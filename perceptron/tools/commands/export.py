@@ -23,10 +23,13 @@ def main(options: Options) -> int:
     check_outputs(options)
     saved = modelfile.load(options.model)
     predictor = prepare(saved, options.to, options.scale, bits)
-    notes = [*(predictor.remarks if bits else []), *predictor.warnings]
+    notes = [
+        *(predictor.remarks if bits or options.scale else []),
+        *predictor.warnings,
+    ]
     if options.test is not None:
         source = replace(options.source, name=options.test)
-        notes.append(compare(saved, predictor, source))
+        notes.append(compare(saved, predictor, source, bool(bits)))
     elif bits and predictor.warnings:
         notes.append("To count the changed predictions, add --test FILE.")
     if options.to == "c":
@@ -43,7 +46,7 @@ def main(options: Options) -> int:
 
 
 def compare(
-    saved: modelfile.Saved, predictor: Predictor, source: Source
+    saved: modelfile.Saved, predictor: Predictor, source: Source, narrowed: bool
 ) -> str:
     """How the export's answers on a file differ from the model's."""
     data, _, wanted = predict(saved, source)
@@ -54,6 +57,11 @@ def compare(
             unsafe += 1
         else:
             changed += predictor.predict(x) != sign
+    if narrowed and 10 * changed > len(data):
+        raise ValueError(
+            f"the model is lost: the export changes {changed:,} of "
+            f"{len(data):,} predictions. Use more bits, or a larger --scale"
+        )
     total = plural(len(data) - unsafe, "prediction")
     text = f"The export changes {changed:,} of {total}."
     if unsafe:

@@ -121,7 +121,7 @@ HELP = {
     "--scale N": "use integers only, with each input multiplied by N",
     "--name NAME": "the function's name, and the start of every other name",
     "--bits 8|16|32": "weights of this width, rounded if they must be",
-    "-o FILE": "write this file, and print nothing",
+    "-o FILE": "write the code to this file",
 }
 TYPES = {
     "N": integer(0, 2**32 - 1),

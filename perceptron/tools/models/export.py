@@ -23,7 +23,7 @@ int long loop main mutable namespace new noexcept not not_eq nullptr operator or
 or_eq private protected public register requires restrict return setup short
 signed sizeof static static_assert struct switch template this throw true try
 typedef typeid typename typeof union unsigned using virtual void volatile while
-xor xor_eq"""
+xor xor_eq Serial abs bit constrain delay map max min random round sq"""
 READERS = {"int8_t": "byte", "int16_t": "word", "int32_t": "dword"}
 
 

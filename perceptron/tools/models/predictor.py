@@ -62,7 +62,7 @@ def prepare(
         for low, high in saved.ranges
     ]
     if bits:
-        narrow(predictor, bits, box)
+        narrow(predictor, bits, box, times % 10**saved.decimals > 0)
     if language == "python":
         limit = safe_input(predictor.w_hat, 31)
         remark = "On a MicroPython without long integers, " + (
@@ -93,7 +93,8 @@ def in_floats(saved: Saved) -> Predictor:
         raise ValueError("a weight is too small for a float; use --scale N")
     warning = (
         "This predictor rounds: at a tie, where the exact score is zero or "
-        "nearly so, it can differ from `perceptron predict`. For integers "
+        "nearly so, it can differ from `perceptron predict`. On an AVR a "
+        "double has only 7 digits, and it can differ more often. For integers "
         f"only, export with --scale {exact(10**saved.decimals)}."
     )
     return Predictor(w_hat, [], [warning])
@@ -133,7 +134,9 @@ def safe_input(w_hat: list[int], bits: int) -> int:
     return room // (sum(map(abs, w_hat[:-1])) or 1)
 
 
-def narrow(predictor: Predictor, bits: int, box: list[list[int]]) -> None:
+def narrow(
+    predictor: Predictor, bits: int, box: list[list[int]], rounds_inputs: bool
+) -> None:
     """Fit w into so many bits. The `box` has each input's least and most."""
     (*w, b), top = predictor.w_hat, 2 ** (bits - 1) - 1
     common = math.gcd(*w) or abs(b) or 1
@@ -150,13 +153,15 @@ def narrow(predictor: Predictor, bits: int, box: list[list[int]]) -> None:
     halves = [Fraction(high - low, 2) for low, high in box]
     b = factor * b + sum(e * sum(ends) / 2 for e, ends in zip(errors, box))
     error = sum(abs(e) * half for e, half in zip(errors, halves))
-    if 10 * error > sum(abs(v) * half for v, half in zip(wanted, halves)):
+    if 50 * error > sum(abs(v) * half for v, half in zip(wanted, halves)):
         raise ValueError(
             f"the model is lost in {bits} bits: its weights differ so much in "
-            "size that rounding changes the scores by over a tenth of their "
+            "size that rounding changes the scores by over 2% of their "
             "range. Use more bits, or give the features similar ranges"
         )
     error += abs(b - round(b))
+    if rounds_inputs:  # each by up to a half
+        error += sum(map(abs, wanted)) / 2
     norm = factor * Fraction(square_root(Fraction(dot(w, w))))
     distance = error / norm / (predictor.scale or 1)
     predictor.w_hat = [round(v) for v in (*wanted, b)]
@@ -178,8 +183,8 @@ def choose_narrow_types(
     score = [n for n in (16, 32, 64) if safe_input(predictor.w_hat, n) >= reach]
     if not (given and score):
         raise ValueError(
-            f"with inputs up to {rounded(reach)} the score needs over 64 bits; "
-            "use a smaller --scale, fewer --bits, or --to python"
+            f"at --scale {predictor.scale} the inputs reach {rounded(reach)}, "
+            "and the score needs over 64 bits; give a smaller --scale"
         )
     predictor.types = given[0], f"int{bits}_t", f"int{score[0]}_t"
 

@@ -131,12 +131,24 @@ def test_only_a_point_within_the_bound_changes_sides(model, write, w, b, far):
 
 def test_changed_predictions_are_counted(model, write):
     # 1000·x1 + 1003·x2 + 1 rounds to 127·x1 + 127·x2.
-    rows = "-9,-9,0\n9,9,1\n"
+    rows = "-9,-9,0\n9,9,1\n" * 5
     path = model(write(rows), "--start=1000,1003,1", "--max-updates=0")
     mine = write(f"{rows}5,-5,0\n-5,5,1\n999,0,1\n", "mine.csv")
     notes = attempt("export", path, "--to=c", "--bits=8", "--test", mine).err
-    assert "changes 1 of 4 predictions" in notes
+    assert "changes 1 of 12 predictions" in notes
     assert "not tried: 1 row" in notes
+    flags = "--to=c", "--bits=8", "--test", write("5,-5,0\n9,9,1\n", "few.csv")
+    assert "lost: the export changes 1 of 2" in refusal("export", path, *flags)
+
+
+def test_the_bound_allows_for_rounded_inputs(model, write):
+    # (0.4, 0.4) is rounded to the origin, and so crosses the plane.
+    path = model(
+        write("0.4,0.4,1\n-9,-9,0\n"), "--start=1000,1003,-1", "--max-updates=0"
+    )
+    notes = attempt("export", path, "--to=c", "--bits=8", "--scale=1").err
+    distance = (400 + 401.2 - 1) / math.hypot(1000, 1003)
+    assert float(re.search(r"plane than (\S+),", notes)[1]) > distance
 
 
 def test_a_width_that_loses_the_model_is_refused(model, write):

@@ -1,0 +1,220 @@
+"""The book's pages and its search entries, in one language."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from docs.book import lookup, markup
+from docs.book.examples import Example, Reader
+from docs.book.figures import FIGURES
+from docs.book.pages import ORDER, PARTS, ROOT, Block, blocks, path_of
+from docs.book.translation import CONTROLS, TRANSLATED, in_chinese
+from perceptron.tools.pictures import Picture
+from perceptron.tools.tables import Table
+
+TEMPLATES = FileSystemLoader(Path(__file__).with_name("templates"))
+LANGUAGES = {".py": "python", ".c": "c", ".h": "c", ".ino": "cpp"}
+MEASURE = """<script>new ResizeObserver(() => parent.postMessage(
+{ height: document.documentElement.offsetHeight }, "*")).observe(document.body)
+</script>"""
+MATH_WORDS = re.compile(r"for every i|where|, and|\bif\b")
+
+
+class Edition:
+    def __init__(self, book: Path, language: str, runs: bool) -> None:
+        self.book, self.language, self.runs = book, language, runs
+        self.chinese = language == "zh"
+        self.folder = book / language if self.chinese else book
+        self.root = "../" if self.chinese else ""
+        read = in_chinese if self.chinese else blocks
+        self.pages = {name: read(name) for name in ORDER}
+        self.names = {path_of(name): name for name in ORDER}
+        self.titles = {n: page[0].text[2:] for n, page in self.pages.items()}
+        self.titles["lookup"] = self.word("Index")
+        self.targets = lookup.NAMED | lookup.SECTIONS
+        self.targets |= {self.named(k): v for k, v in lookup.NAMED.items()}
+        self.targets |= {k: v for k, (v, _) in lookup.equations().items()}
+        self.templates = Environment(loader=TEMPLATES, autoescape=True)
+        self.templates.globals["_"] = self.word
+
+    def word(self, english: str) -> str:
+        return CONTROLS[english] if self.chinese else english
+
+    def named(self, name: str) -> str:
+        kind, number = name.split()
+        return f"{self.word(kind)} {number}"
+
+    def write(self) -> None:
+        self.folder.mkdir(exist_ok=True)
+        for name, page in self.pages.items():
+            reader = Reader()
+            body = [
+                self.block(name, block, lookup.anchor(block, place), reader)
+                for place, block in enumerate(page)
+                if block.kind != "next"
+            ]
+            hint = page[-1].text if page[-1].kind == "next" else ""
+            self.write_page(name, body, self.prose(name, hint, inline=True))
+        self.write_page("lookup", list(self.index()))
+        entries = json.dumps(list(self.entries()), ensure_ascii=False)
+        path = self.book / f"search-{self.language}.js"
+        path.write_text(f"const entries = {entries};\n", "utf-8")
+
+    def write_page(self, name: str, body: list[str], hint: str = "") -> None:
+        chain = ["", *ORDER, "lookup", ""]
+        at = chain.index(name) if name in chain else None
+        text = self.templates.get_template("page.html").render(
+            vars(self),
+            name=name,
+            title=self.titles[name],
+            parts=PARTS,
+            body=body,
+            translated=name in [*TRANSLATED, "introduction.zh"],
+            previous=at and chain[at - 1],
+            following=at and chain[at + 1],
+            hint=hint,
+            measure=MEASURE,
+        )
+        (self.folder / f"{name}.html").write_text(text, "utf-8")
+
+    def block(self, page: str, block: Block, id: str, reader: Reader) -> str:
+        kind, text, detail = block
+        if kind in ("pycon", "console") or (kind, detail) == ("code", "sh"):
+            typed = Example(text, "", needs="a terminal")
+            return self.templates.get_template("example.html").render(
+                id=id,
+                kind=kind,
+                example=typed if kind == "code" else reader.read(block),
+                shown=markup.code(text, detail or kind),
+            )
+        if kind == "name":
+            return f'<h2 class="name" id="{id}">{text}</h2>'
+        if kind == "heading":
+            return self.prose(page, text).replace(">", f' id="{id}">', 1)
+        if kind == "caption":
+            return self.figure(page, id, text)
+        if kind == "prose":
+            inside = self.prose(page, text)
+        elif kind == "equation":
+            text = MATH_WORDS.sub(lambda match: self.word(match[0]), text)
+            inside = markup.equations(text)
+        else:
+            lines = markup.code(text, "python" if kind == "source" else detail)
+            inside = f'<pre class="highlight" lang="en">{lines}</pre>'
+            if kind == "source" and not detail:
+                summary = self.word("The module's imports and constants")
+                summary = f"<summary>{summary}</summary>"
+                inside = f"<details>{summary}{inside}</details>"
+        kind = "equations" if kind == "equation" else kind
+        return f'<div class="{kind}" id="{id}">{inside}</div>'
+
+    def prose(self, page: str, text: str, inline: bool = False) -> str:
+        def target(name: str) -> str | None:
+            if name[0] != "`":
+                name = " ".join(
+                    name.replace("（", "(").replace("）", ")").split()
+                )
+                return None if text.startswith("#") else self.targets.get(name)
+            # A plain word is surely a module only in a table of contents.
+            word = name.strip("`")
+            contents = path_of(page).name == "__init__.py"
+            options = (
+                [f"{page}.{word}", word] if contents or "." in word else []
+            )
+            return next((f"{n}.html" for n in options if n in ORDER), None)
+
+        return markup.prose(
+            text, lambda a: self.address(page, a), target, inline
+        )
+
+    def address(self, page: str, link: str) -> str:
+        """A linked file that is not a page is copied into the book."""
+        name, mark, anchor = link.partition("#")
+        if not name or "://" in name:
+            return link
+        path = (path_of(page).parent / name).resolve()
+        if path.suffix == ".svg":
+            return self.store(path.name, path.read_text("utf-8"))
+        if path not in self.names:
+            title = path.relative_to(ROOT).as_posix()
+            name = self.names[path] = title.replace("/", "-")
+            self.titles[name] = title
+            language = LANGUAGES.get(path.suffix, "text")
+            block = Block("code", path.read_text("utf-8").strip(), language)
+            body = self.block(page, block, "file", Reader())
+            self.write_page(name, [f"<h1>{title}</h1>", body])
+        return f"{self.names[path]}.html{mark}{anchor}"
+
+    def store(self, name: str, text: str) -> str:
+        (self.book / "figures" / name).write_text(text, "utf-8")
+        return f"{self.root}figures/{name}"
+
+    def figure(self, page: str, id: str, caption: str) -> str:
+        made, words = FIGURES[id].make(), html.escape(caption)
+        if isinstance(made, Table):
+            inside = f'<div class="table">{made.html}</div>'
+        elif isinstance(made, Picture):
+            size = re.search(r'width="\d+" height="\d+"', made.svg)[0]
+            address = self.store(f"{id}.svg", made.svg)
+            inside = f'<img src="{address}" {size} alt="{words}">'
+        else:
+            address = self.store(f"{id}.html", made.html + MEASURE)
+            inside = f'<iframe src="{address}" title="{words}"></iframe>'
+        caption = markup.prose(caption, str, lambda _: None, inline=True)
+        caption = f"<figcaption>{caption}</figcaption>"
+        return f'<figure id="{id}">{caption}{inside}</figure>'
+
+    def listed(self) -> dict[str, list[tuple[str, str, str]]]:
+        """The index's rows: an address, a name, and what it is."""
+        equations = lookup.equations().items()
+        return {
+            "Equations": [(a, number, text) for number, (a, text) in equations],
+            "Algorithms, tables and figures": [
+                (address, self.named(name), self.titles[address.split(".")[0]])
+                for name, address in lookup.NAMED.items()
+            ],
+            "Terms": [
+                (a, chinese, english) if self.chinese else (a, english, chinese)
+                for english, chinese, a in lookup.terms()
+            ],
+        }
+
+    def index(self) -> Iterator[str]:
+        yield f"<h1>{self.word('Index')}</h1>"
+        for heading, rows in self.listed().items():
+            show = markup.formula if heading == "Equations" else html.escape
+            yield f"<h2>{self.word(heading)}</h2><table>"
+            for address, name, text in rows:
+                link = f'<a href="{address}">{html.escape(name)}</a>'
+                yield f"<tr><td>{link}</td><td>{show(text)}</td></tr>"
+            yield "</table>"
+
+    def entries(self) -> Iterator[tuple[str, str, str, str]]:
+        """For the search, best first: an address, a title, the text to show,
+        and the same in the other language."""
+        english = {address: name for name, address in lookup.NAMED.items()}
+        for rows in self.listed().values():
+            for address, name, text in rows:
+                title = self.titles[address.partition(".html")[0]]
+                if text == title:
+                    yield address, title, name, english[address]
+                else:
+                    yield address, title, f"{name}  {text}", ""
+        other = {n: (blocks if self.chinese else in_chinese)(n) for n in ORDER}
+        for kinds in ("heading", "name"), ("prose", "equation", "caption"):
+            for name, page in self.pages.items():
+                for place, (block, twin) in enumerate(zip(page, other[name])):
+                    if block.kind in kinds and not block.text.startswith("<"):
+                        anchor = lookup.anchor(block, place)
+                        more = "" if twin == block else plain(twin.text)
+                        text, title = plain(block.text), self.titles[name]
+                        yield f"{name}.html#{anchor}", title, text, more
+
+
+def plain(markdown: str) -> str:
+    text = re.sub(r"\[([^]]*)\]\(.*?\)|[*`#]|\| |\|?-{3,}\|?", r"\1", markdown)
+    return " ".join(text.split())

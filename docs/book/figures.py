@@ -1,0 +1,102 @@
+"""The figures that the book adds to the source, and where each belongs."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from perceptron import Perceptron, dual, examples
+from perceptron.beyond import kernel
+from perceptron.tools.pictures import Picture, hulls, margin, plot, squeeze
+from perceptron.tools.replay import Page, play
+from perceptron.tools.tables import Table, trace
+
+BOOK, EIGHT, XOR = examples.book(), examples.eight_points(), examples.xor_gate()
+FOUND = Perceptron([1, 1], -3)
+
+
+class Figure(NamedTuple):
+    place: str
+    caption: str
+    make: Callable[[], Picture | Page | Table]
+
+
+def by_alpha() -> Picture:
+    run = dual.train(EIGHT)
+    return plot(EIGHT, run.model, alpha=run.alpha)
+
+
+FIGURES = {
+    "figure-2.1": Figure(
+        "model",
+        "A plane, its normal vector w and its positive side, as in Figure 2.1.",
+        lambda: plot(BOOK, FOUND),
+    ),
+    "figure-2.2": Figure(
+        "loss",
+        "The book's three samples, as in Figure 2.2.",
+        lambda: plot(BOOK),
+    ),
+    "four-planes": Figure(
+        "loss#mistake_count",
+        "Those four planes. The first three have the same count.",
+        lambda: plot(BOOK, [Perceptron([1, 1], b) for b in (1, 0, -1, -3)]),
+    ),
+    "table-2.1": Figure(
+        "primal#steps",
+        "Table 2.1: each sample picked, and w and b after its update.",
+        lambda: trace(BOOK),
+    ),
+    "primal-replay": Figure(
+        "primal#steps",
+        "The same run, to watch. Press Step for each update.",
+        lambda: play(BOOK),
+    ),
+    "two-planes": Figure(
+        "primal#train",
+        "Two orders give two planes, and both separate the samples.",
+        lambda: plot(BOOK, [FOUND, Perceptron([2, 1], -5)]),
+    ),
+    "r-and-gamma": Figure(
+        "convergence#margin_squared",
+        "Every x̂ is within R of the origin, and at least γ from the plane.",
+        lambda: margin(BOOK),
+    ),
+    "two-bounds": Figure(
+        "convergence#squeeze",
+        "The square roots of the three terms. The run must end before the "
+        "bounds cross.",
+        lambda: squeeze(BOOK),
+    ),
+    "xor-replay": Figure(
+        "convergence#recurrence",
+        "On XOR, four updates lead back to the start.",
+        lambda: play(XOR),
+    ),
+    "table-2.2": Figure(
+        "dual#steps",
+        "Table 2.2, with one update in each row; and the Gram matrix above it.",
+        lambda: trace(BOOK, form="dual"),
+    ),
+    "dual-replay": Figure(
+        "dual#steps",
+        "The same run, to watch. Each test uses one row of the Gram matrix.",
+        lambda: play(BOOK, form="dual"),
+    ),
+    "sized-by-alpha": Figure(
+        "dual#most_corrected", "The eight points, sized by α.", by_alpha
+    ),
+    "two-hulls": Figure(
+        "beyond.separability",
+        "Two convex hulls that do not meet, and the best plane between them.",
+        lambda: hulls(EIGHT),
+    ),
+    "curved": Figure(
+        "beyond.kernel",
+        "XOR, separated with a polynomial kernel.",
+        lambda: plot(XOR, kernel.train(XOR, kernel.polynomial(2)).model),
+    ),
+    "a-replay": Figure(
+        "pictures#replays",
+        "The page that this example gives.",
+        lambda: play(BOOK, form="dual"),
+    ),
+}

@@ -1,0 +1,76 @@
+"""Where the textbook's equations, tables, algorithms and terms are."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from docs.book.pages import ORDER, Block, blocks
+
+NAMED = {
+    "Definition 2.1": "model.html",
+    "Definition 2.2": "loss.html#separates",
+    "Algorithm 2.1": "primal.html#algorithm",
+    "Algorithm 2.2": "dual.html#algorithm",
+    "Theorem 2.1": "convergence.html",
+    "Example 2.1": "primal.html#steps",
+    "Example 2.2": "dual.html#steps",
+    "Table 2.1": "primal.html#table-2.1",
+    "Table 2.2": "dual.html#table-2.2",
+    "Figure 2.1": "model.html#figure-2.1",
+    "Figure 2.2": "loss.html#figure-2.2",
+}
+SECTIONS = {
+    "§2.1": "model.html",
+    "§2.2": "loss.html",
+    "§2.2.1": "loss.html#separates",
+    "§2.2.2": "loss.html#mistake_count",
+    "§2.3.1": "primal.html",
+    "§2.3.2": "convergence.html",
+    "§2.3.3": "dual.html",
+}
+
+
+def anchor(block: Block, place: int) -> str:
+    """The same in both languages."""
+    named = block.kind in ("heading", "name", "caption")
+    return block.detail if named else f"block-{place}"
+
+
+@cache
+def equations() -> dict[str, tuple[str, str]]:
+    """Each number, such as "(2.12)", with its address and its text."""
+    found = {
+        int(number): (f"{name}.html#eq-2.{number}", text)
+        for name in ORDER
+        for block in blocks(name)
+        if block.kind == "equation"
+        for text, number in re.findall(r"(.*?) {3,}\(2\.(\d+)\)", block.text)
+    }
+    return {f"(2.{number})": found[number] for number in sorted(found)}
+
+
+@cache
+def terms() -> list[tuple[str, str, str]]:
+    """The glossary's English and Chinese, and where each term is introduced:
+    the source gives its Chinese there."""
+    pairs, text = [], list(all_prose())
+    for row in blocks("reading-guide")[-1].text.splitlines()[2:]:
+        english, chinese, _ = row.strip("| ").split(" | ")
+        several = english.split(", "), chinese.split("、")
+        alike = len(several[0]) == len(several[1])
+        pairs += zip(*several) if alike else [(english, chinese)]
+
+    def place(english: str, chinese: str) -> str:
+        first = chinese.split("、")[0]
+        patterns = rf"\({first}[,)]", rf"\b{english.split(',')[0]}\b", first
+        return next(a for p in patterns for a, t in text if re.search(p, t))
+
+    pairs.sort(key=lambda pair: pair[0].lower())
+    return [(*pair, place(*pair)) for pair in pairs]
+
+
+def all_prose() -> Iterator[tuple[str, str]]:
+    for name in ORDER:
+        for place, block in enumerate(blocks(name)):
+            if block.kind in ("heading", "prose"):
+                yield f"{name}.html#{anchor(block, place)}", block.text

@@ -1,0 +1,33 @@
+"""The parts of the book that need no browser and no other package."""
+
+import pytest
+
+from docs.book import pages, translation
+from docs.book.examples import Reader
+from docs.book.session import Session
+from tests.examples import agrees
+
+
+@pytest.mark.parametrize("name", translation.TRANSLATED)
+def test_the_chinese_follows_the_english(name):
+    assert not list(translation.faults(name))
+
+
+def test_a_changed_passage_needs_a_new_translation(monkeypatch, write):
+    source = pages.path_of("dual").read_text("utf-8")
+    changed = write(source.replace("G is symmetric", "G is square"), "dual.py")
+    monkeypatch.setattr(pages, "path_of", lambda name: changed)
+    new, old = translation.faults("dual")
+    assert "G is square" in new and "对称" in old
+
+
+@pytest.mark.parametrize("name", pages.ORDER)
+def test_each_copied_example_runs_alone(name, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    reader = Reader()
+    for block in pages.blocks(name):
+        if block.kind == "pycon":
+            source, output, preface, _ = reader.read(block)
+            cells = [["pycon", preface], ["pycon", source]]
+            assert agrees(output, Session().run(cells)["text"]), source
