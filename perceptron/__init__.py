@@ -12,10 +12,10 @@ x1 + x2 - 3 = 0
 >>> run.converged, run.updates
 (True, 7)
 
-Every `>>>` in these pages is a test. Change the 7 above to an 8, and run
-`python3 -m doctest perceptron/__init__.py`: it fails, and shows the right
-answer. You can also copy a module's examples into Python, from the top
-and in order. They need only the imports that they show.
+Every `>>>` in these pages is a test. In this page's source file, change the
+7 above to an 8, and run `python3 -m doctest perceptron/__init__.py`: it fails,
+and shows the right answer. You can also copy a module's examples into Python,
+from the top and in order. They need only the imports that they show.
 
 ## Contents
 
@@ -47,15 +47,18 @@ the lectures and blogs that teach this chapter.
 | xᵢ, yᵢ | `x[i]`, `y[i]` | a sample's point, and its label, +1 or −1 |
 | w, b | `w`, `b` | the weights and the bias |
 | w·x | `w @ x` | the inner product |
+| w·x + b | `model.score(x)` | the score of a point |
 | x̂, ŵ | `augment(x)`, `model.augmented` | (x, 1) and (w, b) |
-| M | `mistakes(model, data)` | the samples the model gets wrong |
+| M | `mistakes(model, data)` | the misclassified samples, or "mistakes" |
 | η | `eta` | the learning rate |
 | k | `step.k` | how many updates so far |
 | R², γ² | `radius_squared`, `margin_squared` | the parts of Novikoff's bound |
 | α, G | `alpha`, `gram` | the dual weights, and the Gram matrix |
 
 The book counts samples from 1, and so do our tables and messages. An
-index in Python counts from 0: the book's x₃ is `data.x[2]`.
+index in Python counts from 0: the book's x₃ is `data.x[2]`. In a printed
+equation and on a picture's axes, x1 and x2 are not samples but a point's two
+features, which the book writes x⁽¹⁾ and x⁽²⁾.
 """
 
 from perceptron.dataset import TrainingSet

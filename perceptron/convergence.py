@@ -3,8 +3,9 @@
 Why does the learning stop? Each update helps one sample and may harm the
 others, and we saw the loss go up as well as down. Yet:
 
-**Theorem 2.1 (Novikoff).** Suppose the data is linearly separable. Then
-some ŵ_opt of length 1 and some γ > 0 satisfy
+**Theorem 2.1 (Novikoff).** Write x̂ = (x, 1) and ŵ = (w, b), so that a score
+is ŵ·x̂. Suppose the data is linearly separable. Then some ŵ_opt of length 1
+and some γ > 0 satisfy
 
     yᵢ(ŵ_opt·x̂ᵢ) ≥ γ   for every i                                (2.8)
 
@@ -19,8 +20,7 @@ along ŵ_opt, so its length grows at least like k. But an update comes only
 after a mistake, and so its length grows at most like √k. For a large k
 these cannot both be true.
 
-Throughout, x̂ = (x, 1) and ŵ = (w, b), as in `model`. Update number k is
-then one test and one sum:
+In these symbols, update number k is one test and one sum:
 
     yᵢ(ŵₖ₋₁·x̂ᵢ) ≤ 0                                               (2.10)
     ŵₖ = ŵₖ₋₁ + ηyᵢx̂ᵢ                                             (2.11)
@@ -106,7 +106,7 @@ def alignment(
     step: Step,
     eta: AnyNumber | None = None,
 ) -> tuple[Number, Number]:
-    """**Step 2: ŵ moves along ŵ_opt.** Both sides, times ‖u‖, of
+    """**Step 2: ŵ moves along ŵ_opt.** After k updates,
 
         ŵₖ·ŵ_opt ≥ kηγ                                            (2.12)
 
@@ -114,9 +114,9 @@ def alignment(
 
         ŵₖ·ŵ_opt = ŵₖ₋₁·ŵ_opt + ηyᵢ(ŵ_opt·x̂ᵢ) ≥ ŵₖ₋₁·ŵ_opt + ηγ
 
-    The product starts at 0 and gains at least ηγ each time. In the book's
-    example it gains exactly that, because both samples that are corrected
-    have the least margin:
+    The product starts at 0 and gains at least ηγ each time. This function
+    gives both sides of (2.12), multiplied by ‖u‖. In the book's example they
+    are equal, because both samples that are corrected have the least margin:
 
     >>> from perceptron import examples, primal
     >>> data, u = examples.book(), Perceptron([1, 1], -4)
@@ -137,7 +137,7 @@ def growth(
     *,
     bias: bool = True,
 ) -> tuple[Number, Number]:
-    """**Step 3: ŵ grows slowly.** Both sides of
+    """**Step 3: ŵ grows slowly.** After k updates,
 
         ‖ŵₖ‖² ≤ kη²R²                                             (2.13)
 
@@ -147,7 +147,8 @@ def growth(
 
     The middle term is not positive, by (2.10); this is the one place
     where we use that the sample was a mistake. The last term is at most
-    η²R². So the square starts at 0 and gains at most η²R² each time.
+    η²R². So the square starts at 0 and gains at most η²R² each time. This
+    function gives both sides of (2.13):
 
     >>> from perceptron import examples, primal
     >>> data = examples.book()
@@ -168,14 +169,14 @@ def squeeze(
     *,
     bias: bool = True,
 ) -> tuple[Number, Number, Number]:
-    """**Step 4: the two bounds together.** The three terms of
+    """**Step 4: the two bounds together.** After k updates,
 
         k²η²γ² ≤ ‖ŵₖ‖² ≤ kη²R²
 
     A vector is at least as long as its projection (投影) on any direction:
     by the Cauchy–Schwarz inequality, ‖ŵₖ‖ ≥ ŵₖ·ŵ_opt. With (2.12) that
-    gives the left half, and the right half is (2.13). The lower bound
-    grows with k², and the upper bound only with k:
+    gives the left half, and the right half is (2.13). This function gives
+    all three terms. The lower bound grows with k², and the upper only with k:
 
     >>> from perceptron import examples, primal
     >>> data, u = examples.book(), Perceptron([1, 1], -4)
@@ -204,10 +205,10 @@ def bound(
     Notice what is missing: η, the order, the number of samples and the
     number of features. Only the ratio of R to γ matters.
 
-    Every separator gives a true bound, and a greater γ a lower one. These
-    are the plane the algorithm found, after 7 updates, and the plane of
-    greatest γ. (Since γ includes b, that need not be the plane farthest from
-    the samples, which the support vector machine looks for.)
+    Every separator gives a true bound. The greater its γ, the lower the bound.
+    Below we try the plane that the algorithm found in 7 updates, and then the
+    plane of greatest γ. (Since γ includes b, that need not be the plane
+    farthest from the samples, which the support vector machine looks for.)
 
     >>> from perceptron import examples, primal
     >>> bound(examples.book(), Perceptron([1, 1], -3))
@@ -216,7 +217,7 @@ def bound(
     117
 
     Data far from the origin has a large R and may need a large b, which
-    makes γ small. Two points a unit apart can take a long time:
+    makes γ small. Even two samples can take many updates:
 
     >>> data = TrainingSet([[20], [21]], [-1, +1])
     >>> primal.train(data).updates, bound(data, Perceptron([2], -41))

@@ -13,8 +13,9 @@ inner products with one another:
 
     w·xᵢ + b = Σⱼ αⱼyⱼ(xⱼ·xᵢ) + b
 
-It is the same algorithm, and in exact arithmetic it makes the same
-updates. (Floats round the two sums differently, so their runs can differ.)
+So the model is f(x) = sign(Σⱼ αⱼyⱼ(xⱼ·x) + b). It is the same algorithm, and
+in exact arithmetic it makes the same updates. (Floats round the two sums
+differently, so their runs can differ.)
 
 It is not faster by itself: a test sums over the samples, not over the
 features, and the inner products must be computed too. It helps in three

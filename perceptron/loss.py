@@ -41,7 +41,7 @@ __all__ = [
 def functional_margin(
     model: Perceptron, x: Iterable[AnyNumber], y: int
 ) -> Number:
-    """The functional margin (函数间隔) y(w·x + b): positive means right.
+    """The functional margin (函数间隔) y(w·x + b): positive means correct.
 
     A label and a score agree in sign exactly when their product is
     positive, so one formula serves both classes.
@@ -103,7 +103,7 @@ def mistakes(model: Perceptron, data: TrainingSet) -> list[int]:
 
 
 def separates(model: Perceptron, data: TrainingSet) -> bool:
-    """Is every sample strictly on its own side of this plane?
+    """**§2.2.1.** Is every sample strictly on its own side of this plane?
 
     If *some* plane does that, the data is **linearly separable** (线性可分,
     Definition 2.2). One plane is enough to prove that:
@@ -112,14 +112,14 @@ def separates(model: Perceptron, data: TrainingSet) -> bool:
     >>> separates(Perceptron([1, 1], -3), examples.book())
     True
 
-    No number of failed planes proves the opposite. That takes another
-    kind of evidence, which we will meet at the end of `convergence`.
+    But many planes that fail do not prove that every plane fails. That takes
+    another kind of evidence, which we will meet at the end of §2.3.2.
     """
     return not mistakes(model, data)
 
 
 def mistake_count(model: Perceptron, data: TrainingSet) -> int:
-    """The first try at a loss: the size of M.
+    """**§2.2.2.** The first try at a loss: the size of M.
 
     It is what we care about, but it changes only in jumps. Move a bad
     plane toward a good place, and the count stays the same until the plane
@@ -157,9 +157,9 @@ def loss(model: Perceptron, data: TrainingSet) -> Number:
 
         L(w, b) = −Σ_M yᵢ(w·xᵢ + b)                               (2.4)
 
-    We may, because we want M empty, and no positive factor changes which
-    samples are in M. L is never negative, and is zero for a *separator*,
-    which is our short word for a separating hyperplane (分离超平面).
+    We can drop it because our goal is an empty M, and a positive factor does
+    not change which samples are in M. L is never negative, and is zero for a
+    *separator*, our short word for a separating hyperplane (分离超平面).
 
     >>> from perceptron import examples
     >>> data = examples.book()

@@ -24,9 +24,9 @@ plane, and points to the positive side. Raising b moves the plane in the
 direction −w, so the positive side grows. Learning will mean choosing w
 and b.
 
-This is a *discriminative model* (判别模型). It learns where the boundary is,
-and not what either class looks like: it can label a point, but it cannot
-generate a typical one.
+So it is a linear classifier for two classes. It is also a *discriminative
+model* (判别模型). It learns where the boundary is, and not what either class
+looks like: it can label a point, but it cannot generate a typical one.
 
 Beyond the book, we add two other ways to write (2.1) that course notes
 use: with a threshold, and with the bias as one more weight.

@@ -31,9 +31,9 @@ this loop:
 (Vector([1, 1]), -3)
 
 `algorithm` below is the same loop, written so that you can watch it and
-stop it. The book does not say which mistake to take, so here that is an
-argument, `order`. The book asks for 0 < η ≤ 1; we allow any η > 0, which
-from a zero start only scales the result.
+stop it. Any mistake will do, so the choice is an argument, `order`: in turn
+by default, or at random, as "stochastic" suggests. The book asks for
+0 < η ≤ 1; we allow any η > 0, which from a zero start only scales the result.
 """
 
 from perceptron._typing import AnyNumber, Generator, Iterable, Number
@@ -210,7 +210,8 @@ def train(
     **From zero, η changes only the scale.** Every w and b is then
     a sum of terms with the factor η, and the test in line 3 looks only at
     a sign. So the same samples are corrected, and the plane is the same.
-    From another start, η sets how soon that start is forgotten.
+    From another start, η sets how soon that start is forgotten. (The float
+    0.1 is rounded; for exactly one tenth, use `Fraction(1, 10)`.)
 
     >>> train(data, eta=100).model
     Perceptron(Vector([100, 100]), -300)

@@ -1,16 +1,24 @@
 """The parts of the book that need no browser and no other package."""
 
+import re
+
 import pytest
 
 from docs.book import pages, translation
 from docs.book.examples import Reader
 from docs.book.session import Session
+from perceptron.beyond.slips import SLIPS
 from tests.examples import agrees
 
 
 @pytest.mark.parametrize("name", translation.TRANSLATED)
 def test_the_chinese_follows_the_english(name):
     assert not list(translation.faults(name))
+
+
+def test_every_slip_is_explained_in_chinese():
+    text = "".join(translation.passages("misreadings").values())
+    assert re.findall(r"\| `([a-z-]+)` \|", text) == list(SLIPS)
 
 
 def test_a_changed_passage_needs_a_new_translation(monkeypatch, write):
@@ -29,5 +37,6 @@ def test_each_copied_example_runs_alone(name, monkeypatch, tmp_path):
     for block in pages.blocks(name):
         if block.kind == "pycon":
             source, output, preface, _ = reader.read(block)
-            cells = [["pycon", preface], ["pycon", source]]
-            assert agrees(output, Session().run(cells)["text"]), source
+            session = Session()
+            session.catch_up([["pycon", preface]])
+            assert agrees(output, session.run("pycon", source)["text"]), source

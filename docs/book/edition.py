@@ -156,7 +156,8 @@ class Edition:
     def figure(self, page: str, id: str, caption: str) -> str:
         made, words = FIGURES[id].make(), html.escape(caption)
         if isinstance(made, Table):
-            inside = f'<div class="table">{made.html}</div>'
+            table = re.sub(r"alpha(\d)", r"α<sub>\1</sub>", made.html)
+            inside = f'<div class="table">{table}</div>'
         elif isinstance(made, Picture):
             size = re.search(r'width="\d+" height="\d+"', made.svg)[0]
             address = self.store(f"{id}.svg", made.svg)
@@ -216,5 +217,7 @@ class Edition:
 
 
 def plain(markdown: str) -> str:
-    text = re.sub(r"\[([^]]*)\]\(.*?\)|[*`#]|\| |\|?-{3,}\|?", r"\1", markdown)
+    text = re.sub(
+        r"\[([^]]*)\]\(.*?\)|[*`#]|(?<!\S)\|(?!\S)|\|?-{3,}\|?", r"\1", markdown
+    )
     return " ".join(text.split())

@@ -32,7 +32,7 @@ FIGURES = {
     ),
     "figure-2.2": Figure(
         "loss",
-        "The book's three samples, as in Figure 2.2.",
+        "The three samples of Figure 2.2, with no plane yet.",
         lambda: plot(BOOK),
     ),
     "four-planes": Figure(
@@ -57,7 +57,9 @@ FIGURES = {
     ),
     "r-and-gamma": Figure(
         "convergence#margin_squared",
-        "Every x̂ is within R of the origin, and at least γ from the plane.",
+        "In the space of x̂, which has one more dimension, γ is a true "
+        "distance. Every x̂ is within R of the origin, and at least γ from "
+        "the plane ŵ·x̂ = 0.",
         lambda: margin(BOOK),
     ),
     "two-bounds": Figure(

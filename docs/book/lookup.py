@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from docs.book.pages import ORDER, Block, blocks
+from docs.book.translation import TRANSLATED
 
 NAMED = {
     "Definition 2.1": "model.html",
@@ -27,6 +28,17 @@ SECTIONS = {
     "§2.3.1": "primal.html",
     "§2.3.2": "convergence.html",
     "§2.3.3": "dual.html",
+}
+# Terms whose first use is not where they are explained.
+INTRODUCED = {
+    "样本": "dataset.html",
+    "特征": "dataset.html",
+    "得分": "model.html#Perceptron.score",
+    "误分类点": "loss.html#is_mistake",
+    "更新": "primal.html#update",
+    "收敛": "convergence.html",
+    "Novikoff 定理": "convergence.html",
+    "异或": "examples.html#xor_gate",
 }
 
 
@@ -62,7 +74,9 @@ def terms() -> list[tuple[str, str, str]]:
 
     def place(english: str, chinese: str) -> str:
         first = chinese.split("、")[0]
-        patterns = rf"\({first}[,)]", rf"\b{english.split(',')[0]}\b", first
+        patterns = rf"\({first}[,)]", rf"\b{english.split(',')[0]}\b"
+        if chinese in INTRODUCED:
+            return INTRODUCED[chinese]
         return next(a for p in patterns for a, t in text if re.search(p, t))
 
     pairs.sort(key=lambda pair: pair[0].lower())
@@ -70,7 +84,7 @@ def terms() -> list[tuple[str, str, str]]:
 
 
 def all_prose() -> Iterator[tuple[str, str]]:
-    for name in ORDER:
+    for name in dict.fromkeys([*TRANSLATED, *ORDER]):
         for place, block in enumerate(blocks(name)):
             if block.kind in ("heading", "prose"):
                 yield f"{name}.html#{anchor(block, place)}", block.text

@@ -8,16 +8,17 @@ from contextlib import redirect_stderr, redirect_stdout
 from fractions import Fraction
 from pathlib import Path
 
-from perceptron import Perceptron
+from perceptron import Perceptron, TrainingSet
 from perceptron.beyond.separability import Verdict, decide
 from perceptron.tools import cli
 from perceptron.tools._driver import Driver
 from perceptron.tools._numbers import exact, exactly, rounded, square_root
+from perceptron.tools._text import listing
 from perceptron.tools.commands.flags import read_options
 from perceptron.tools.commands.problem import Problem
 from perceptron.tools.drawing.charts import Axis
 from perceptron.tools.drawing.geometry import cut
-from perceptron.tools.drawing.notation import point
+from perceptron.tools.drawing.notation import point, simplest, typeset
 from perceptron.tools.drawing.recording import Recording
 from perceptron.tools.drawing.sampling import History
 from perceptron.tools.drawing.stories import STORIES, Story
@@ -94,6 +95,32 @@ def gist(verdict: Verdict) -> str:
     return f"Separable: R = {radius}, γ = {gamma}, and k ≤ (R/γ)² = {bound}."
 
 
+def proof(data: TrainingSet, verdict: Verdict) -> str:
+    if verdict.separable:
+        best = simplest(verdict.separator).equation(show=typeset)
+        nearest = listing(i + 1 for i in sorted(verdict.certificate))
+        return (
+            f"Yes. The plane of greatest γ is\n\n  {best}\n\n"
+            f"These samples set γ: {nearest}.\n"
+            f"R² = {typeset(verdict.radius_squared)} and "
+            f"γ² = {typeset(verdict.margin_squared)}. So from zero, the primal "
+            f"and dual forms end within {int(verdict.bound):,} updates."
+        )
+    sums = (
+        " + ".join(
+            f"{typeset(2 * weight)}·{point(data.x[i])}"
+            for i, weight in sorted(verdict.certificate.items())
+            if data.y[i] == y
+        )
+        for y in (+1, -1)
+    )
+    return (
+        f"No. The point {point(verdict.common_point)} is a convex combination "
+        "of each class:\n\n  positive: {}\n  negative: {}\n\n"
+        "A separator would give it a score both above and below 0."
+    ).format(*sums)
+
+
 def train(
     points: list[Point], corners: list[float], flags: list[str]
 ) -> dict[str, object]:
@@ -133,7 +160,7 @@ def train(
         "summary": run.summary(run.updates),
         "header": story.header(),
         "frames": frames,
-        "verdict": printed("check", name),
+        "verdict": proof(data, verdict),
         "hulls": hulls(data).svg,
     }
 

@@ -48,22 +48,26 @@ class Session:
     def __init__(self) -> None:
         self.history: list[list[str]] = []
 
-    def run(self, cells: list[list[str]]) -> dict[str, object]:
-        """The last cell's output. Each cell is a kind and a source. If the
-        cells above it are not those that were run, we start again."""
-        if not self.history or cells[:-1][: len(self.history)] != self.history:
+    def catch_up(self, cells: list[list[str]]) -> dict[str, object]:
+        """Run those of the cells above that have not been run. If others have
+        been, start again. A cell is a kind and a source."""
+        if not self.history or cells[: len(self.history)] != self.history:
             self.history, self.scope = [], {"__name__": "__main__"}
             os.chdir(tempfile.mkdtemp())
         for kind, source in cells[len(self.history) :]:
-            screen, hook = Screen(), sys.displayhook
-            sys.displayhook = screen.display
-            with redirect_stdout(screen), redirect_stderr(screen):
-                if kind == "pycon":
-                    self.python(source)
-                else:
-                    commands(source, screen)
-            sys.displayhook = hook
-        self.history = cells
+            self.run(kind, source)
+        return {}
+
+    def run(self, kind: str, source: str) -> dict[str, object]:
+        screen, hook = Screen(), sys.displayhook
+        sys.displayhook = screen.display
+        with redirect_stdout(screen), redirect_stderr(screen):
+            if kind == "pycon":
+                self.python(source)
+            else:
+                commands(source, screen)
+        sys.displayhook = hook
+        self.history.append([kind, source])
         return {"text": screen.getvalue(), "shown": screen.shown[:10]}
 
     def python(self, source: str) -> None:
@@ -117,4 +121,5 @@ def command(words: list[str], screen: Screen) -> None:
                 screen.shown.append((kind, Path(name).read_text("utf-8")))
 
 
-run = Session().run
+session = Session()
+catch_up, run = session.catch_up, session.run

@@ -88,6 +88,8 @@ def test_every_link_leads_somewhere_in_the_book(book):
         ("Table 2.2", "dual.html#table-2.2"),
         ("Gram", "dual.html#"),
         ("对偶", "dual.html#"),
+        ("定理2.1", "convergence.html"),
+        ("misclassified", "loss.html#is_mistake"),
     ],
 )
 def test_a_search_takes_two_actions(visit, edition, query, place):

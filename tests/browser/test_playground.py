@@ -74,7 +74,7 @@ def test_by_mouse_touch_and_keyboard(visit, page):
     drag((2, 0), (2, 3))
     assert settled(page) == [(1, 3, 1), (4, 3, 1), (2, 3, -1)]
     verdict = page.inner_text("#verdict")
-    assert verdict.count("Not separable") and "combination, (2, 3)" in verdict
+    assert "positive: 2/3·(1, 3) + 1/3·(4, 3)\n  negative: 1·(2, 3)" in verdict
     assert "(2, 3), at the ×" in page.inner_text("#gist")
     assert "cycle" in page.inner_text("#summary")
 
@@ -99,6 +99,9 @@ def test_by_mouse_touch_and_keyboard(visit, page):
     page.select_option("[name=order]", "random")
     page.fill("[name=eta]", "3")
     agrees(page, rows, dual, order="random", eta=3)
+    page.fill("#work", page.inner_text("#table"))
+    page.click("#grade")
+    expect(page.locator("#marks")).to_contain_text("Correct")
     page.click("#step")
     page.click("#step")
     assert "Update 1," in page.inner_text("#story")

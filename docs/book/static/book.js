@@ -15,14 +15,14 @@ const loadScript = name => scripts[name] ??= new Promise((onload, onerror) =>
 const python = {
   worker: null, finish: null, queue: Promise.resolve(),
 
-  call(name, values, status) {
+  call(name, values, status, doing = words.running) {
     return this.queue = this.queue.then(async () => {
       if (!this.worker) {
         status(words.loading);
         const started = await this.start();
         if (started.error) return started;
       }
-      status(words.running);
+      status(doing);
       return this.send([...name.split("."), JSON.stringify(values)]);
     });
   },
@@ -97,7 +97,9 @@ function enliven(example) {
     };
     swap(button("run"), button("stop"));
     runs.forEach(run => run.disabled = true);
-    const answer = await python.call("session.run", { cells }, text => say(text, "busy"));
+    const [kind, source] = cells.pop(), status = text => say(text, "busy");
+    let answer = await python.call("session.catch_up", { cells }, status, words.above);
+    if (!answer.error) answer = await python.call("session.run", { kind, source }, status);
     runs.forEach(run => run.disabled = false);
     swap(button("stop"), button("run"));
     if (answer.error || !answer.text) say(answer.error ?? words.silent, "remark");
@@ -126,11 +128,14 @@ all(".example").forEach(enliven);
 const [query, found] = [$("#query"), $("#found")];
 async function search() {
   await loadScript(`search-${document.documentElement.lang}.js`);
-  const terms = query.value.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean);
+  const terms = query.value.normalize("NFKC").toLowerCase().match(/\p{sc=Han}+|[^\s\p{sc=Han}]+/gu) ?? [];
   const plain = text => text.normalize("NFKC").toLowerCase();
   // "gram" must not find "program".
   const patterns = terms.map(t => new RegExp((/^[a-z]/.test(t) ? "(?<![a-z])" : "") + t.replace(/[^\w\x80-\uffff]/g, "\\$&")));
-  const hits = entries.filter(entry => patterns.every(p => p.test(plain(`${entry[2]} ${entry[3]}`))));
+  const texts = entry => entry.slice(terms.length > 1 ? 1 : 2).join(" ");
+  const hits = entries.filter(entry => patterns.every(p => p.test(plain(texts(entry)))));
+  const whole = entry => plain(entry[2]).replaceAll(" ", "").startsWith(terms.join(""));
+  if (terms.length > 1) hits.sort((a, b) => whole(b) - whole(a));
   found.hidden = !terms.length;
   found.replaceChildren(...hits.slice(0, 30).map(([href, title, text]) => {
     const start = Math.max(0, plain(text).search(patterns[0]) - 40), link = make("a", { href });

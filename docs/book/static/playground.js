@@ -1,7 +1,7 @@
 // The playground's controls. It only places what docs/book/playground.py computes.
 
 const board = $("#board"), settings = $("#settings"), SIDE = 400;
-let points = [], axes = [], frames = [], frame = 0, selected = 0, timer = null;
+let points = [], axes = [], frames = [], frame = 0, selected = 0, timer = null, drawn = false;
 
 function shape(tag, attributes, text = "") {
   const element = document.createElementNS(board.namespaceURI, tag);
@@ -75,8 +75,8 @@ function go(wanted) {
 
 async function call(name, values) {
   $("#panel").ariaBusy = true;
-  const status = text => $("#status").textContent = text === words.running ? "" : text;
-  return python.call(`playground.${name}`, values, status).finally(() => {
+  const status = text => $("#status").textContent = text;
+  return python.call(`playground.${name}`, values, status, drawn ? "" : words.loading).finally(() => {
     status("");
     $("#panel").ariaBusy = false;
   });
@@ -108,15 +108,18 @@ async function update() {
     $("#marks").textContent = "";
     $("#slider").max = frames.length - 1;
     go(frames.length - 1);
+    drawn = true;
   }
   busy = false;
 }
 
 async function read(values, where) {
   const answer = await call("read", values);
+  $("#note").textContent = "";
   where.textContent = answer.error ?? (values.name ? "" : answer.note);
   if (answer.error) return;
   ({ points, axes } = answer);
+  if (!values.name) settings.set.value = "";
   [selected, frames] = [0, []];
   drawAxes();
   update();
@@ -182,13 +185,18 @@ $("#play").onclick = () => {
   timer = setInterval(() => (frame + 2 < frames.length ? show : go)(frame + 1), frames.length > 30 ? 250 : 900);
 };
 
-const readSet = () => read({ name: settings.set.value }, $("#summary"));
+const readSet = () => read({ name: settings.set.value ||= "book" }, $("#summary"));
 settings.onsubmit = event => event.preventDefault();
-settings.oninput = event => event.target === settings.set ? readSet() : update();
+settings.oninput = event => {
+  if (event.target === settings.form) $("#columns").value = settings.form.value === "dual" ? "dual" : "primal";
+  event.target === settings.set ? readSet() : update();
+};
 $("#again").onclick = readSet;
 $("#use").onclick = () => read({ text: $("#pasted").value }, $("#note"));
 $("#grade").onclick = async () => {
-  const answer = await call("grade", { points, work: $("#work").value, flags: ["form", "eta"].map(flag) });
+  if (!$("#work").value.trim()) return $("#work").focus();
+  const flags = [`--form=${$("#columns").value}`, flag("eta")];
+  const answer = await call("grade", { points, work: $("#work").value, flags });
   $("#marks").textContent = answer.error ?? answer.text;
 };
 readSet();
