@@ -13,17 +13,19 @@ from perceptron.beyond.separability import Verdict, decide
 from perceptron.tools import cli
 from perceptron.tools._driver import Driver
 from perceptron.tools._numbers import exact, exactly, rounded, square_root
+from perceptron.tools._scores import converted_model
 from perceptron.tools._text import listing
 from perceptron.tools.commands.flags import read_options
 from perceptron.tools.commands.problem import Problem
 from perceptron.tools.drawing.charts import Axis
 from perceptron.tools.drawing.geometry import cut
 from perceptron.tools.drawing.notation import point, simplest, typeset
+from perceptron.tools.drawing.plots import draw_verdict
 from perceptron.tools.drawing.recording import Recording
 from perceptron.tools.drawing.sampling import History
 from perceptron.tools.drawing.stories import STORIES, Story
 from perceptron.tools.drawing.svg import box
-from perceptron.tools.pictures import hulls
+from perceptron.tools.pictures import as_sketch
 from perceptron.tools.reading.samples import Samples, read_samples
 from perceptron.tools.reading.source import Source
 
@@ -133,7 +135,7 @@ def train(
     data = samples_of(name, []).data
 
     def sides(model: Perceptron) -> tuple[list, list]:
-        f = Perceptron.from_augmented(map(Fraction, model.augmented))
+        f = converted_model(model)
         return cut(frame, [f.score(map(Fraction, corner)) for corner in frame])
 
     with exactly():
@@ -152,7 +154,7 @@ def train(
             }
             for i, u in enumerate(run.updates)
         ]
-    verdict = decide(data)
+    verdict, sketch = decide(data), as_sketch(data, None, ("+1", "−1"))
     return {
         "gist": gist(verdict),
         "common": verdict.common_point
@@ -161,7 +163,7 @@ def train(
         "header": story.header(),
         "frames": frames,
         "verdict": proof(data, verdict),
-        "hulls": hulls(data).svg,
+        "hulls": draw_verdict(sketch, verdict, bias=True),
     }
 
 

@@ -17,11 +17,13 @@ def converted(data: TrainingSet, kind: type) -> Compact:
     """The same rows, seen as another kind of number."""
     data = compact(data)
     if kind is float:
-        to_float(largest(ranges(data)))  # which refuses one that is too large
+        to_float(
+            largest(feature_ranges(data))
+        )  # which refuses one that is too large
     return data.changed(kind=kind)
 
 
-def ranges(data: Compact) -> list[list[Fraction]]:
+def feature_ranges(data: Compact) -> list[list[Fraction]]:
     """Each feature's least and greatest value."""
     groups, ends = defaultdict(list), []
     for row in map(data.row, range(len(data))):

@@ -78,11 +78,7 @@ class Report:
         )
 
     def lines(self) -> list[str]:
-        options, lines, limit = (
-            self.options,
-            [self.ending()],
-            self.driver.reason()[1],
-        )
+        options, lines = self.options, [self.ending()]
         if self.last_mistakes or options.keep != "last":
             warning = " They are not a solution." if self.mistakes else ""
             lines.append(KEPT[options.keep] + warning)
@@ -94,7 +90,7 @@ class Report:
             lines.append(
                 "Features were standardized; w and b are in the file's units."
             )
-        if self.last_mistakes and limit:
+        if self.last_mistakes and (limit := self.driver.reason()[1]):
             lines.append(f"To learn whether a higher {limit} would help, run")
             lines.append(f"  perceptron check {check_arguments(options)}")
         return lines

@@ -9,7 +9,7 @@ from typing import Any
 
 from perceptron.model import Perceptron
 from perceptron.tools._numbers import exact, parse_ratio, to_float
-from perceptron.tools._scores import largest, ranges
+from perceptron.tools._scores import feature_ranges, largest
 from perceptron.tools.reading.labels import Labels, key
 from perceptron.tools.reading.layout import Column, Layout
 from perceptron.tools.reading.samples import Samples
@@ -35,7 +35,7 @@ class Saved:
     @classmethod
     def of(cls, model: Perceptron, arithmetic: str, of: Samples) -> "Saved":
         scales = {r[-1] // gcd(*r) for r in of.data.rows if r[-1] > 1}
-        scale, ends = lcm(*scales), ranges(of.data)
+        scale, ends = lcm(*scales), feature_ranges(of.data)
         places = next(p for p in count() if 10**p % scale == 0)
         return cls(model, arithmetic, of.layout, of.labels, places, ends)
 
