@@ -156,7 +156,7 @@ def narrow(
     if 50 * error > sum(abs(v) * half for v, half in zip(wanted, halves)):
         raise ValueError(
             f"the model is lost in {bits} bits: its weights differ so much in "
-            "size that rounding changes the scores by over 2% of their "
+            "size that rounding can move a score by over 1% of the scores' "
             "range. Use more bits, or give the features similar ranges"
         )
     error += abs(b - round(b))
